@@ -1,0 +1,4 @@
+models:
+  - name: transcripts
+    config:
+      meta: {refresh: all_rows}
