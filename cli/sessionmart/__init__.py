@@ -1,0 +1,1 @@
+"""The `sessionmart` command: thin wrappers over the dbt project and its tables."""

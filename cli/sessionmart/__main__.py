@@ -1,0 +1,5 @@
+import sys
+
+from sessionmart.main import main
+
+sys.exit(main())

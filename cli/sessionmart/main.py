@@ -1,0 +1,85 @@
+"""Turn coding agents' transcripts into a warehouse of cost, turns, tool calls and search.
+
+Example:
+  sessionmart build && sessionmart report daily
+"""
+
+import argparse
+import importlib
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from sessionmart_loader import settings
+from sessionmart_loader.errors import UserError
+
+COMMANDS = {
+    "build": "load new transcript lines and update the warehouse",
+    "report": "print a report: daily, sessions, tools, cache and more",
+    "show": "print one session turn by turn",
+    "search": "find words in a session",
+    "sql": "run a read-only query",
+    "dashboard": "write the dashboard as one HTML file",
+    "docs": "serve the documentation and lineage of the models",
+    "publish": "keep the ctx tables in SQLite or Postgres",
+    "prune": "remove whole sessions from the archive",
+    "export": "write text-free facts as Parquet, for a fleet",
+    "fleet": "build the fleet models from a folder of exports",
+}
+
+
+class OneLineParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {one_line(message)} (see {self.prog} --help)\n")
+
+
+def one_line(message: object) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in str(message)).split())
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = OneLineParser(prog="sessionmart", description=__doc__, formatter_class=layout)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, formatter_class=layout)
+        # Only the command that was asked for is imported: start-up is most of a report's time.
+        if argv[:1] == [name]:
+            module = importlib.import_module(f"sessionmart.commands.{name}")
+            command.description = module.__doc__
+            module.add_arguments(command)
+            command.add_argument(
+                "--db",
+                type=lambda path: Path(path).expanduser().absolute(),
+                default=settings.default_db(),
+                metavar="FILE",
+                help="the warehouse (default: SESSIONMART_DB, else one in your data folder)",
+            )
+            command.set_defaults(run=module.run)
+    return parser.parse_args(argv or ["--help"])
+
+
+def main(argv: list[str] | None = None) -> int:
+    # Everything that the commands write is made from private transcripts.
+    os.umask(0o077)
+    try:
+        args = parse(sys.argv[1:] if argv is None else argv)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough; keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except expected_errors() as error:
+        print(f"sessionmart: {one_line(error)}", file=sys.stderr)
+        return 1
+    return status
+
+
+def expected_errors() -> tuple[type[Exception], ...]:
+    """Failures of the user's files, disk or databases, as opposed to bugs."""
+    drivers = (sys.modules[name] for name in ("duckdb", "sqlite3") if name in sys.modules)
+    return (UserError, OSError, *(driver.Error for driver in drivers))

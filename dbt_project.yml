@@ -1,0 +1,29 @@
+name: sessionmart
+version: "0.1.0"
+config-version: 2
+profile: sessionmart
+require-dbt-version: [">=1.11.0", "<2.0.0"]
+
+clean-targets: [target, logs]
+
+flags:
+  send_anonymous_usage_stats: false
+
+on-run-start:
+  - "{{ sessionmart.create_build_state() }}"
+
+# `refresh` says how a table is kept current: see macros/materializations/tracked_table.sql.
+models:
+  sessionmart:
+    +materialized: tracked_table
+    +meta: {refresh: all_rows}
+    staging:
+      +materialized: tracked_view
+    transcript:
+      +meta: {refresh: new_lines}
+    messages:
+      +meta: {refresh: changed_sessions}
+    billing:
+      +meta: {refresh: changed_sessions}
+    ctx:
+      +meta: {refresh: changed_sessions}

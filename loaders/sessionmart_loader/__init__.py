@@ -1,0 +1,1 @@
+"""Finds transcripts and lands their lines in the archive."""

@@ -1,0 +1,2 @@
+-- A source gives dbt no order, so this names the model that fills it: {{ ref('landed_batches') }}
+select * from {{ source('archive', 'files') }}

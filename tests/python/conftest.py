@@ -1,0 +1,52 @@
+import fcntl
+import os
+
+import pytest
+
+from support.project import PRIVATE_PREFIXES, ROOT, SHARED, Project
+
+
+@pytest.fixture(scope="session", autouse=True)
+def temporary_home(tmp_path_factory):
+    """No test, in this process or a child, sees the transcripts of whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(PRIVATE_PREFIXES)]:
+            patch.delenv(name)
+        patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def built_once(tmp_path_factory):
+    """Builds a folder of transcripts once for all of pytest's workers."""
+    base = tmp_path_factory.getbasetemp()
+    common = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def build(name, sources):
+        with (common / f"{name}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            project = Project(common / name, sources)
+            if not (project.folder / "built").exists():
+                project.build()
+                (project.folder / "built").touch()
+            return project
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def sample(built_once):
+    return built_once("sample", ROOT / "sample")
+
+
+@pytest.fixture(scope="session")
+def corpus(built_once):
+    if not (SHARED / "corpus").is_dir():
+        pytest.skip("the corpus of public transcripts is not beside the checkout")
+    return built_once("corpus", SHARED / "corpus" / "claude-code")
+
+
+@pytest.fixture(scope="session")
+def cases(built_once):
+    """The built warehouse of one folder of tests/cases, by name."""
+    return lambda name: built_once(f"case-{name}", ROOT / "tests" / "cases" / name / "input")
