@@ -1,0 +1,2 @@
+select alias, model as price_key
+from {{ ref('model_aliases') }}

@@ -1,0 +1,40 @@
+seeds:
+  - name: list_prices
+    description: >
+      Published prices in US dollars per million tokens: one row per model and day its prices changed.
+      An empty cell is a rate nobody published, never a zero.
+    config:
+      column_types:
+        model: varchar
+        input: decimal(14, 9)
+        output: decimal(14, 9)
+        cache_write_5m: decimal(14, 9)
+        cache_write_1h: decimal(14, 9)
+        cache_read: decimal(14, 9)
+        long_context_threshold: bigint
+        long_context_input: decimal(14, 9)
+        long_context_output: decimal(14, 9)
+        fast_multiplier: decimal(6, 4)
+        effective_date: date
+        source: varchar
+    columns:
+      - {name: model, description: "Price key: the model id without date, cloud or gateway decoration."}
+      - {name: input, description: Rate for prompt tokens that touch no cache.}
+      - {name: output, description: "Rate for output tokens, thinking included."}
+      - {name: cache_write_5m, description: "Rate for writing to the 5-minute cache, or to a vendor's default cache."}
+      - {name: cache_write_1h, description: Rate for writing to the 1-hour cache.}
+      - {name: cache_read, description: Rate for reading from the cache.}
+      - {name: long_context_threshold, description: Prompt size in tokens above which the long-context rates apply.}
+      - {name: long_context_input, description: Input rate above the threshold. Cache rates rise in the same ratio.}
+      - {name: long_context_output, description: Output rate above the threshold.}
+      - {name: fast_multiplier, description: Factor on every token rate in fast mode.}
+      - {name: effective_date, description: "First UTC day of these rates. A model's first row also covers all earlier days."}
+      - {name: source, description: Who published the figures.}
+
+  - name: model_aliases
+    description: Other names that gateways give to a priced model. One row per alias.
+    config:
+      column_types: {alias: varchar, model: varchar}
+    columns:
+      - {name: alias, description: "The other name, without decoration."}
+      - {name: model, description: Its price key in list_prices.}
