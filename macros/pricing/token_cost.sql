@@ -1,7 +1,7 @@
 {% macro token_cost(tokens, long_tokens, rate) -%}
     cast(
         (
-            {%- for count, price in [('(' ~ tokens ~ ') - (' ~ long_tokens ~ ')', rate), (long_tokens, 'long_' ~ rate)] %}
+            {%- for count, price in [('(' ~ tokens ~ ') - (' ~ long_tokens ~ ')', rate), (long_tokens, 'long_context_' ~ rate)] %}
             {{ '+' if not loop.first }} if(
                 is_free_refusal or {{ count }} = 0,
                 0,

@@ -1,4 +1,10 @@
 models:
+  - name: int_contract_prices
+    description: The user's prices.csv, checked. One row per price key and start date.
+    config: {materialized: ephemeral}
+  - name: int_discounts
+    description: The user's discounts.csv, checked. One row per row of the file and listed model that it covers.
+    config: {materialized: ephemeral}
   - name: int_prices
     description: The rates of each price key over time.
     config: {materialized: tracked_table, meta: {refresh: lookup}}

@@ -133,7 +133,7 @@ select
         cast(if(price_source is not null, {{ class }}_cost, null) as decimal(18, 12)) as {{ class }}_cost_usd,
     {%- endfor %}
     if(price_source is not null, total_cost, null) as cost_usd,
-    cast(if(is_long_context, price.long_cache_read, price.cache_read) * multiplier as decimal(18, 9))
+    cast(if(is_long_context, price.long_context_cache_read, price.cache_read) * multiplier as decimal(18, 9))
         as cache_read_usd_per_mtok,
     price_source
 from costs

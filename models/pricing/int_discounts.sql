@@ -1,0 +1,34 @@
+with file_rows as (
+    {{ read_user_csv(
+        'discounts.csv',
+        columns={'model': 'id', 'discount_percent': 'percent', 'effective_date': 'date'},
+        required=['model', 'discount_percent'],
+    ) }}
+),
+
+patterns as (
+    select
+        *,
+        {{ bare_model_id('model') }} as pattern,
+        coalesce(effective_date, date '-infinity') as valid_from,
+        min(row_no) over (partition by pattern, valid_from) as first_row_no
+    from file_rows
+)
+
+select
+    listed.model as price_key,
+    patterns.valid_from,
+    -- Of several rows that cover a model, the one that names it most closely counts.
+    length(replace(patterns.pattern, '*', '')) * 2 - cast(contains(patterns.pattern, '*') as integer) as closeness,
+    patterns.row_no,
+    1 - patterns.discount_percent * 0.01 as share_paid
+from patterns
+left join (select distinct model from {{ ref('list_prices') }}) as listed
+    on listed.model like replace(patterns.pattern, '*', '%')
+where case
+    when patterns.row_no > patterns.first_row_no
+        then error(place || patterns.model || ' already has a discount for that date in row ' || first_row_no)
+    when patterns.model like '%/*' then error(place || patterns.model || ' names a gateway, not models')
+    when listed.model is null then error(place || patterns.model || ' matches no model with a list price')
+    else true
+end
