@@ -1,0 +1,127 @@
+"""Find the files that may hold transcripts, without opening any of them."""
+
+import hashlib
+import os
+import re
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+_CANDIDATE_NAME = re.compile(
+    r"""
+    \.(jsonl|ndjson)(?!\.lock$)     # also renamed and compressed ones: x.jsonl.reset.<time>.zst
+    | ^agent-.*\.meta\.json$
+    | ^sessions\.(json|db)$
+    | (?<!\.search)\.sqlite$        # but not our own search store
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class Candidate(NamedTuple):
+    """A file, or something that should have been one. `signature` changes whenever it does."""
+
+    path: str
+    signature: str
+    size: int = 0
+    mtime: float | None = None
+    inode: tuple[int, int] | None = None
+    problem: str | None = None
+
+
+class Scan(NamedTuple):
+    """What the sources hold now. `digest` changes when any candidate does."""
+
+    candidates: list[Candidate]
+    paths_by_source: dict[Path, list[str]]
+    missing: list[Path]
+    digest: str
+
+
+def scan(sources: list[Path]) -> Scan:
+    """List each candidate once, under its real path, however many routes lead to it."""
+    paths_by_source: dict[Path, list[str]] = {}
+    missing = []
+    found: list[Candidate] = []
+    for source in sources:
+        real_path = os.path.realpath(os.path.expanduser(source))
+        if _is_missing(real_path):
+            missing.append(source)
+            continue
+        is_folder = os.path.isdir(real_path)
+        in_source = list(_walk(real_path)) if is_folder else [_describe(real_path)]
+        paths_by_source[source] = [candidate.path for candidate in in_source]
+        found += in_source
+
+    distinct: dict[object, Candidate] = {}
+    for candidate in sorted(found, key=lambda candidate: candidate.path):
+        distinct.setdefault(candidate.inode or candidate.path, candidate)
+    candidates = list(distinct.values())
+    listing = "\0".join(f"{candidate.path}\0{candidate.signature}" for candidate in candidates)
+    return Scan(
+        candidates, paths_by_source, missing, hashlib.sha256(os.fsencode(listing)).hexdigest()
+    )
+
+
+def _is_missing(path: str) -> bool:
+    try:
+        os.stat(path)
+    except OSError as error:
+        return not isinstance(error, PermissionError)
+    return False
+
+
+def _walk(root: str) -> Iterator[Candidate]:
+    seen = {root}
+    folders = [root]
+    while folders:
+        folder = folders.pop()
+        try:
+            entries = list(os.scandir(folder))
+        except OSError as error:
+            yield _unreadable(folder, error)
+            continue
+        for entry in entries:
+            is_link = entry.is_symlink()
+            path = os.path.realpath(entry.path) if is_link else entry.path
+            if os.path.isdir(path) if is_link else entry.is_dir():
+                if path not in seen:
+                    seen.add(path)
+                    folders.append(path)
+            elif _CANDIDATE_NAME.search(entry.name):
+                candidate = _describe(path)
+                yield candidate._replace(path=entry.path) if candidate.problem else candidate
+
+
+def _describe(path: str) -> Candidate:
+    try:
+        status = os.stat(path)
+    except OSError as error:
+        return _unreadable(path, error)
+    if not stat.S_ISREG(status.st_mode):
+        return Candidate(path, "special", problem="unreadable: not a regular file")
+    signature = _signature(status)
+    if path.endswith((".sqlite", ".db")):
+        signature += _write_ahead_log_signature(path)
+    inode = (status.st_dev, status.st_ino) if status.st_nlink > 1 else None
+    return Candidate(path, signature, status.st_size, status.st_mtime, inode)
+
+
+def _signature(status: os.stat_result) -> str:
+    # The change time gives away a rewrite that kept both the size and the modification time.
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
+def _write_ahead_log_signature(database: str) -> str:
+    try:
+        status = os.stat(f"{database}-wal")
+    except OSError:
+        return ""
+    # No change time here: SQLite can touch the log's owner when it merely reads.
+    return f"+{status.st_size}:{status.st_mtime_ns}"
+
+
+def _unreadable(path: str, error: OSError) -> Candidate:
+    problem = f"unreadable: {error.strerror}"
+    return Candidate(path, problem, problem=problem)

@@ -1,0 +1,179 @@
+"""Land everything that is new in a scan, a bounded batch at a time."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from sessionmart_loader import archive, warehouse
+from sessionmart_loader.archive import FileState
+from sessionmart_loader.discovery import Candidate, Scan
+from sessionmart_loader.errors import UserError
+from sessionmart_loader.landing import land
+from sessionmart_loader.reading import Piece, read_new
+from sessionmart_loader.sieve import Sieve
+from sessionmart_loader.streams import archive_path
+
+BATCH_BYTES = 48 * 2**20
+_SECONDS_BETWEEN_REPORTS = 3
+_UNREADABLE_FILES_NAMED = 10
+
+
+@dataclass
+class LoadResult:
+    """What one load did. `lines` leaves out the rejected ones; each notice is one line of text."""
+
+    files: int = 0
+    lines: int = 0
+    rejected_lines: int = 0
+    skipped_files: int = 0
+    notices: list[str] = field(default_factory=list)
+
+
+def load(connection: DuckDBPyConnection, scan: Scan, report: Callable[[str], None]) -> LoadResult:
+    """Land the new lines of every changed file. `report` is told the progress of a long load."""
+    with warehouse.explain_write_errors():
+        archive.create_if_missing(connection)
+        before = archive.read_states(connection)
+        changed = [candidate for candidate in scan.candidates if _has_changed(candidate, before)]
+        result = LoadResult()
+        after = dict(before)
+        if changed:
+            batches = _batches(_with_progress(changed, report), before)
+            after |= _land_all(connection, batches, result)
+        _forget_vanished(connection, scan, before)
+        connection.execute(f"update sessionmart_archive.info set checked_at = {archive.NOW}")
+
+    source_problems = list(_source_problems(scan, after))
+    is_empty = not archive.fetch_value(
+        connection, "select last_entry_id from sessionmart_archive.info"
+    )
+    unreadable = _unreadable_notices(scan, after)
+    if is_empty:
+        raise UserError(" ".join(source_problems + unreadable) or "No transcript has a line yet.")
+    result.notices = source_problems + unreadable
+    if result.rejected_lines:
+        lines = "line" if result.rejected_lines == 1 else "lines"
+        result.notices.append(f"{result.rejected_lines:,} {lines} rejected: see rejected_lines.")
+    return result
+
+
+def _has_changed(candidate: Candidate, states: dict[str, FileState]) -> bool:
+    state = states.get(archive_path(candidate.path))
+    return state is None or state.signature != candidate.signature
+
+
+def _with_progress(changed: list[Candidate], report: Callable[[str], None]) -> Iterator[Candidate]:
+    total = sum(candidate.size for candidate in changed)
+    done = 0
+    last_report = time.monotonic()
+    for count, candidate in enumerate(changed):
+        if time.monotonic() - last_report > _SECONDS_BETWEEN_REPORTS:
+            last_report = time.monotonic()
+            report(
+                f"Loading: {count:,} of {len(changed):,} files, "
+                f"{done / 1e6:,.0f} of {total / 1e6:,.0f} MB"
+            )
+        yield candidate
+        done += candidate.size
+
+
+def _batches(changed: Iterator[Candidate], states: dict[str, FileState]) -> Iterator[list[Piece]]:
+    batch: list[Piece] = []
+    size = 0
+    for candidate in changed:
+        for piece in read_new(candidate, states):
+            batch.append(piece)
+            size += piece.size
+            if size >= BATCH_BYTES:
+                yield batch
+                batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _land_all(
+    connection: DuckDBPyConnection, batches: Iterator[list[Piece]], result: LoadResult
+) -> dict[str, FileState]:
+    """Read the next batch while DuckDB writes the last one. Return the states written."""
+    sieve = Sieve(connection)
+    states: dict[str, FileState] = {}
+    grown: set[str] = set()
+
+    def land_batch(batch: list[Piece], spool: Path) -> None:
+        pieces = sieve.sift(batch)
+        landed, rejected = land(connection, pieces, spool)
+        result.lines += landed - rejected
+        result.rejected_lines += rejected
+        states.update((piece.state.file_path, piece.state) for piece in pieces)
+        grown.update(piece.state.file_path for piece in pieces if piece.lines)
+
+    with _spool_file(connection) as spool, ThreadPoolExecutor(max_workers=1) as writer:
+        writing: Future[None] | None = None
+        for batch in batches:
+            if writing:
+                writing.result()
+            writing = writer.submit(land_batch, batch, spool)
+        if writing:
+            writing.result()
+    result.files = len(grown)
+    result.skipped_files = sum(state.skip_reason is not None for state in states.values())
+    return states
+
+
+@contextmanager
+def _spool_file(connection: DuckDBPyConnection) -> Iterator[Path]:
+    """Spool beside the warehouse under a fixed name, so that a killed load leaves nothing for long."""
+    database = warehouse.path_of(connection)
+    folder = warehouse.spool_folder(database) if database else Path(tempfile.mkdtemp())
+    folder.mkdir(mode=0o700, exist_ok=True)
+    try:
+        yield folder / "batch"
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _forget_vanished(connection: DuckDBPyConnection, scan: Scan, states: dict[str, FileState]) -> None:
+    """Stop listing a skipped file that never gave a line once it is no longer found."""
+    skipped = {path for path, state in states.items() if state.skip_reason and not state.file_format}
+    if vanished := skipped and skipped - {archive_path(found.path) for found in scan.candidates}:
+        archive.stage(connection, "vanished", {"file_path": "varchar"}, [[path] for path in vanished])
+        connection.execute(
+            "delete from sessionmart_archive.files where file_path in (from temp.vanished)"
+        )
+
+
+def _source_problems(scan: Scan, states: dict[str, FileState]) -> Iterator[str]:
+    if not (scan.missing or scan.paths_by_source):
+        yield "No transcripts found: no client's folder exists here. Name a folder to read."
+    for source in scan.missing:
+        yield f"{_quoted(str(source))} does not exist."
+    holders = {path for path, state in states.items() if state.file_format}
+    for source, paths in scan.paths_by_source.items():
+        if not any(archive_path(path) in holders for path in paths):
+            yield f"No transcripts found in {_quoted(str(source))}."
+
+
+def _unreadable_notices(scan: Scan, states: dict[str, FileState]) -> list[str]:
+    reasons = {path: state.skip_reason for path, state in states.items() if state.skip_reason}
+    paths = (archive_path(candidate.path) for candidate in scan.candidates) if reasons else ()
+    notices = [
+        f"{_quoted(path)} is {reasons[path]}."
+        for path in paths
+        if reasons.get(path, "").startswith("unreadable")
+    ]
+    if len(notices) > _UNREADABLE_FILES_NAMED:
+        others = len(notices) - _UNREADABLE_FILES_NAMED
+        notices[_UNREADABLE_FILES_NAMED:] = [f"{others:,} more are unreadable: see skipped_files."]
+    return notices
+
+
+def _quoted(path: str) -> str:
+    """Keep a name with control characters on one line, and harmless to a terminal."""
+    return path if path.isprintable() else repr(path)

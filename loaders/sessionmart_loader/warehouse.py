@@ -1,0 +1,121 @@
+"""Open the warehouse file: the one place for its settings, its permissions and its lock."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from sessionmart_loader.archive import check_format, fetch_value
+from sessionmart_loader.errors import UserError
+
+LOCK_WAIT_SECONDS = 5.0
+
+_LOCK_ERROR = re.compile(r"Could not set lock|being used by another process")
+_LOCK_HOLDER = re.compile(r"(?:held|open) in\s+(.*?\(PID \d+\))")
+_WRITE_ERROR = re.compile(r"No space left on device|Disk quota exceeded|File too large")
+
+
+def connect(path: Path, read_only: bool = True) -> DuckDBPyConnection:
+    """Open the warehouse. For writing, a missing one is created."""
+    connection = duckdb.connect()
+    try:
+        attach(connection, path, read_only=read_only)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def attach(
+    connection: DuckDBPyConnection, path: Path, *, read_only: bool, name: str | None = None
+) -> None:
+    """Make the warehouse the connection's current database, by default under its file's name."""
+    path = Path(os.path.realpath(path.expanduser()))
+    if read_only and not path.exists():
+        raise UserError(f"There is no warehouse at {path}. Run `sessionmart build` first.")
+    if not read_only:
+        _prepare_folder(path)
+    catalog = quote_name(name or catalog_name(path))
+    # Version 1.4 of the storage opens in the older DuckDB clients that analysts' tools bundle.
+    options = "read_only" if read_only else "storage_version 'v1.4.0', row_group_size 8192"
+    connection.execute(
+        f"""set autoinstall_known_extensions = false;
+        set memory_limit = {quote_text(os.environ.get("SESSIONMART_MEMORY_LIMIT") or "1GB")};
+        set temp_directory = {quote_text(f"{path}.tmp")}"""
+    )
+    _wait_for_lock(
+        connection, f"attach {quote_text(str(path))} as {catalog} (type duckdb, {options})", path
+    )
+    connection.execute(f"use {catalog}")
+    check_format(connection)
+
+
+def catalog_name(path: Path) -> str:
+    """The name that DuckDB and dbt give the database in a file."""
+    return path.name.lstrip(".").split(".")[0]
+
+
+def path_of(connection: DuckDBPyConnection) -> Path | None:
+    path = fetch_value(
+        connection, "select path from duckdb_databases() where database_name = current_database()"
+    )
+    return Path(path) if path else None
+
+
+def spool_folder(path: Path) -> Path:
+    return Path(f"{path}.spool")
+
+
+def quote_name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def quote_text(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+@contextmanager
+def explain_write_errors() -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.Error, OSError) as error:
+        if not (cause := _WRITE_ERROR.search(str(error))):
+            raise
+        raise UserError(
+            f"Cannot write the warehouse: {cause[0].lower()}. "
+            "Nothing is lost; make room and run the command again."
+        ) from error
+
+
+def _prepare_folder(path: Path) -> None:
+    # DuckDB creates its log and spill files at any time, so only the mask keeps them private.
+    os.umask(0o077)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"Cannot create the folder {path.parent}: {error.strerror}.") from error
+
+
+def _wait_for_lock(connection: DuckDBPyConnection, statement: str, path: Path) -> None:
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    while True:
+        try:
+            connection.execute(statement)
+        except duckdb.Error as error:
+            message = str(error)
+            if not _LOCK_ERROR.search(message):
+                raise UserError(f"Cannot open {path}: {message.splitlines()[0]}") from error
+            if time.monotonic() > deadline:
+                holder = _LOCK_HOLDER.search(message)
+                raise UserError(
+                    f"{path} is locked by {holder[1] if holder else 'another process'}. "
+                    "Close that connection, or let that build finish, and try again."
+                ) from error
+            time.sleep(0.1)
+        else:
+            return
