@@ -11,6 +11,8 @@ flags:
 
 on-run-start:
   - "{{ sessionmart.create_build_state() }}"
+on-run-end:
+  - "{{ sessionmart.report_rejected_lines(results) }}"
 
 # `refresh` says how a table is kept current: see macros/materializations/tracked_table.sql.
 models:

@@ -1,14 +1,22 @@
+# DuckDB starts in memory and the plugin attaches the warehouse file. That lets it create the file
+# for its owner only, wait for a lock, and refuse a newer archive before dbt writes anything.
 sessionmart:
   target: "{{ 'local' if env_var('SESSIONMART_SOURCES', '') or env_var('SESSIONMART_DB', '') else 'sample' }}"
   outputs:
     sample: &duckdb
       type: duckdb
-      path: sample.duckdb
       threads: 1
       module_paths: [loaders]
-      config_options:
-        storage_compatibility_version: v1.4.0
-        memory_limit: 1GB
+      path: ":memory:/sample"
+      plugins:
+        - module: sessionmart_loader.dbt_plugin
+          config: {project_file: sample.duckdb}
     local:
       <<: *duckdb
-      path: "{{ env_var('SESSIONMART_DB', '') }}"
+      # dbt names the database after the last part. That is the file's name, as in any DuckDB client,
+      # unless the name is reserved or has characters that dbt cannot quote.
+      path: >-
+        {%- set name = modules.re.split('[/\\\\]', env_var('SESSIONMART_DB', '') or 'sessionmart')[-1].split('.')[0] -%}
+        :memory:/{{ name if modules.re.fullmatch('(?i)(?!(main|temp|system|memory)$)[\\w -]+', name) else 'warehouse' }}
+      plugins:
+        - module: sessionmart_loader.dbt_plugin

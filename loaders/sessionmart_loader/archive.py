@@ -162,8 +162,7 @@ def stage(
     """Copy rows into a temporary table. JSON binds far faster than Python lists do."""
     values = list(zip(*rows, strict=True)) or [()] * len(columns)
     selected = ", ".join(
-        f"""unnest(from_json(?, '["{column_type}"]')) as {name}"""
-        for name, column_type in columns.items()
+        f"""unnest(from_json(?, '["{column_type}"]')) as {name}""" for name, column_type in columns.items()
     )
     connection.execute(
         f"create or replace temp table {table} as select {selected}",

@@ -59,9 +59,7 @@ def scan(sources: list[Path]) -> Scan:
         distinct.setdefault(candidate.inode or candidate.path, candidate)
     candidates = list(distinct.values())
     listing = "\0".join(f"{candidate.path}\0{candidate.signature}" for candidate in candidates)
-    return Scan(
-        candidates, paths_by_source, missing, hashlib.sha256(os.fsencode(listing)).hexdigest()
-    )
+    return Scan(candidates, paths_by_source, missing, hashlib.sha256(os.fsencode(listing)).hexdigest())
 
 
 def _is_missing(path: str) -> bool:

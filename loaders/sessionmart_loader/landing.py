@@ -74,9 +74,7 @@ def land(connection: DuckDBPyConnection, pieces: list[Piece], spool: Path) -> tu
                 f"insert into sessionmart_archive.batches values (?, {NOW}, ?, ?, ?, ?)",
                 [batch_id, last_id + 1, last_id + landed, landed, rejected],
             )
-            connection.execute(
-                "update sessionmart_archive.info set last_entry_id = ?", [last_id + landed]
-            )
+            connection.execute("update sessionmart_archive.info set last_entry_id = ?", [last_id + landed])
         latest_states = {piece.state.file_path: piece.state for piece in pieces}
         write_states(connection, list(latest_states.values()))
     connection.execute("drop table temp.parsed; drop table temp.recovered")

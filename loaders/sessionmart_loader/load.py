@@ -51,16 +51,11 @@ def load(connection: DuckDBPyConnection, scan: Scan, report: Callable[[str], Non
         connection.execute(f"update sessionmart_archive.info set checked_at = {archive.NOW}")
 
     source_problems = list(_source_problems(scan, after))
-    is_empty = not archive.fetch_value(
-        connection, "select last_entry_id from sessionmart_archive.info"
-    )
+    is_empty = not archive.fetch_value(connection, "select last_entry_id from sessionmart_archive.info")
     unreadable = _unreadable_notices(scan, after)
     if is_empty:
         raise UserError(" ".join(source_problems + unreadable) or "No transcript has a line yet.")
     result.notices = source_problems + unreadable
-    if result.rejected_lines:
-        lines = "line" if result.rejected_lines == 1 else "lines"
-        result.notices.append(f"{result.rejected_lines:,} {lines} rejected: see rejected_lines.")
     return result
 
 
@@ -77,8 +72,7 @@ def _with_progress(changed: list[Candidate], report: Callable[[str], None]) -> I
         if time.monotonic() - last_report > _SECONDS_BETWEEN_REPORTS:
             last_report = time.monotonic()
             report(
-                f"Loading: {count:,} of {len(changed):,} files, "
-                f"{done / 1e6:,.0f} of {total / 1e6:,.0f} MB"
+                f"Loading: {count:,} of {len(changed):,} files, {done / 1e6:,.0f} of {total / 1e6:,.0f} MB"
             )
         yield candidate
         done += candidate.size
@@ -144,9 +138,7 @@ def _forget_vanished(connection: DuckDBPyConnection, scan: Scan, states: dict[st
     skipped = {path for path, state in states.items() if state.skip_reason and not state.file_format}
     if vanished := skipped and skipped - {archive_path(found.path) for found in scan.candidates}:
         archive.stage(connection, "vanished", {"file_path": "varchar"}, [[path] for path in vanished])
-        connection.execute(
-            "delete from sessionmart_archive.files where file_path in (from temp.vanished)"
-        )
+        connection.execute("delete from sessionmart_archive.files where file_path in (from temp.vanished)")
 
 
 def _source_problems(scan: Scan, states: dict[str, FileState]) -> Iterator[str]:

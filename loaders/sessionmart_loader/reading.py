@@ -120,9 +120,7 @@ def _read_pieces(
     size = 0
 
     def piece(signature: str | None = None) -> Piece:
-        state = start._replace(
-            signature=signature, bytes_read=offset, lines_read=newlines, checksum=checksum
-        )
+        state = start._replace(signature=signature, bytes_read=offset, lines_read=newlines, checksum=checksum)
         return Piece(state, lines, size, is_reread)
 
     try:

@@ -16,9 +16,7 @@ _TOO_DEEP = f"nested deeper than {MAX_NESTING} levels"
 _PADDING = " \t\r\n\v\f\0\x1a\ufeff"
 _PADDING_RUN = re.compile(f"[{_PADDING}]*")
 _RECORD_START = re.compile(r'\{\s*"')
-_ESCAPE = re.compile(
-    r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<lone_surrogate>ud[89a-f]..))", re.IGNORECASE
-)
+_ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<lone_surrogate>ud[89a-f]..))", re.IGNORECASE)
 _DECODER = json.JSONDecoder(parse_int=float)  # Python refuses very long integers
 
 

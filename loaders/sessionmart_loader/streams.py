@@ -94,9 +94,7 @@ def _read_document(candidate: Candidate) -> dict[str, Any]:
 def _session_key_lines(entries: list[tuple[str, Any]]) -> bytes:
     # The other fields change with every message, and would add a line each time.
     return b"".join(
-        _to_line(
-            {"key": key, "entry": {name: entry[name] for name in _SESSION_KEY_FIELDS if name in entry}}
-        )
+        _to_line({"key": key, "entry": {name: entry[name] for name in _SESSION_KEY_FIELDS if name in entry}})
         for key, entry in entries
         if isinstance(entry, dict) and "sessionId" in entry
     )

@@ -31,9 +31,7 @@ def connect(path: Path, read_only: bool = True) -> DuckDBPyConnection:
     return connection
 
 
-def attach(
-    connection: DuckDBPyConnection, path: Path, *, read_only: bool, name: str | None = None
-) -> None:
+def attach(connection: DuckDBPyConnection, path: Path, *, read_only: bool, name: str | None = None) -> None:
     """Make the warehouse the connection's current database, by default under its file's name."""
     path = Path(os.path.realpath(path.expanduser()))
     if read_only and not path.exists():
@@ -48,16 +46,14 @@ def attach(
         set memory_limit = {quote_text(os.environ.get("SESSIONMART_MEMORY_LIMIT") or "1GB")};
         set temp_directory = {quote_text(f"{path}.tmp")}"""
     )
-    _wait_for_lock(
-        connection, f"attach {quote_text(str(path))} as {catalog} (type duckdb, {options})", path
-    )
+    _wait_for_lock(connection, f"attach {quote_text(str(path))} as {catalog} (type duckdb, {options})", path)
     connection.execute(f"use {catalog}")
     check_format(connection)
 
 
 def catalog_name(path: Path) -> str:
-    """The name that DuckDB and dbt give the database in a file."""
-    return path.name.lstrip(".").split(".")[0]
+    name = path.name.split(".")[0]
+    return "warehouse" if name.lower() in ("", "main", "temp", "system", "memory") else name
 
 
 def path_of(connection: DuckDBPyConnection) -> Path | None:
