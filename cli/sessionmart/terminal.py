@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Collection, Sequence
 
@@ -56,6 +57,12 @@ def shorten(text: str, width: int, *, keep_end: bool = False) -> str:
     return "…" + "".join(reversed(kept)) if keep_end else "".join(kept).rstrip() + "…"
 
 
+def wrap(text: str, width: int) -> list[str]:
+    """`text` in lines of `width` cells at most."""
+    widest = max(map(_cells, text), default=1) or 1
+    return textwrap.wrap(text, max(width // widest, 1), break_on_hyphens=False)
+
+
 def print_table(
     headers: Sequence[str],
     rows: Sequence[Sequence[str]],
@@ -64,11 +71,13 @@ def print_table(
     whole: Collection[int] = (),
     paths: Collection[int] = (),
     total: Sequence[str] | None = None,
+    margin: Sequence[str] = (),
 ) -> None:
     """Print a table as wide as the screen at most, or one block a row if it cannot fit.
 
     The keyword arguments hold column positions: `numeric` columns are right-aligned, they
     and `whole` columns are never cut, and `paths` lose their start instead of their end.
+    `margin` has a mark for each row, shown on its right if there is room to spare.
     """
     lines = [[one_line(cell) for cell in row] for row in (headers, *rows, *filter(None, [total]))]
     widths = _fit(
@@ -89,6 +98,9 @@ def print_table(
 
     rule = dim(_GAP.join("─" * width for width in widths))
     body = [joined(line) for line in lines[1 : 1 + len(rows)]]
+    used = sum(widths) + len(_GAP) * (len(widths) - 1)
+    if margin and used + 1 + max(map(width_of, margin)) <= screen_width():
+        body = [f"{line} {dim(mark)}".rstrip() for line, mark in zip(body, margin, strict=True)]
     ending = [rule, bold(joined(lines[-1]))] if total else []
     print(bold(joined(lines[0])), rule, *body, *ending, sep="\n")
 

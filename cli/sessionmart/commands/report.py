@@ -1,0 +1,114 @@
+"""Answer a question about cost or use. Without a name, list the reports.
+
+Example:
+  sessionmart report daily --since 2026-03-01 --project shop
+"""
+
+import argparse
+from datetime import date
+from pathlib import Path
+
+import duckdb
+
+from sessionmart.output import add_format_option, print_rows
+from sessionmart.queries import define_macros, print_note, print_result, print_status
+from sessionmart.report_files import Report, load_report, report_paths
+from sessionmart.report_table import print_report_table
+from sessionmart.terminal import bold, one_line
+from sessionmart_loader.errors import UserError
+from sessionmart_loader.warehouse import connect, quote_text
+
+_UNPRICED_CALLS = """
+select coalesce(sum(occurrences), 0) from warehouse_health
+where is_unpriced and in_period(local_date) and in_project(project)
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    parser.add_argument("name", nargs="?", metavar="NAME", help="the report to run")
+    parser.add_argument("--since", type=_day, metavar="DATE", help="first local day, YYYY-MM-DD")
+    parser.add_argument("--until", type=_day, metavar="DATE", help="last local day, included")
+    parser.add_argument("--project", help="a project's folder name or path; . is this folder")
+    parser.add_argument("--limit", type=_row_count, metavar="N", help="rows that a table shows; 0 for all")
+    add_format_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Print the report, or the list of reports."""
+    if args.name is None:
+        questions = [(name, load_report(name).question) for name in report_paths()]
+        print_rows(["report", "question"], questions, args.format)
+        return 0
+    report = load_report(args.name)
+    _check_filters(report, args)
+    with connect(args.db) as connection:
+        define_macros(connection, _filter_macros(args))
+        try:
+            if args.format == "table":
+                _print_for_reading(connection, report, args)
+            else:
+                print_result(connection.execute(report.sql), args.format)
+        except duckdb.Error as error:
+            reason = str(error).partition("\n")[0]
+            is_missing = isinstance(error, duckdb.CatalogException)
+            advice = " Has `sessionmart build` finished?" if is_missing else ""
+            raise UserError(f"The {report.name} report failed. {reason}{advice}") from error
+    return 0
+
+
+def _print_for_reading(
+    connection: duckdb.DuckDBPyConnection, report: Report, args: argparse.Namespace
+) -> None:
+    print(bold(one_line(report.question)), end="\n\n")
+    print_report_table(connection, report, report.row_limit if args.limit is None else args.limit)
+    if args.project:
+        projects = connection.execute(
+            "select distinct project from daily_costs where in_project(project) order by project"
+        ).fetchall()
+        names = ", ".join(project for (project,) in projects)
+        print_note(
+            f"Only {names}."
+            if names
+            else f"No calls in a project {args.project!r}: see `sessionmart report projects`."
+        )
+    [(unpriced_calls,)] = connection.execute(_UNPRICED_CALLS).fetchall()
+    print_status(connection, unpriced_calls)
+
+
+def _check_filters(report: Report, args: argparse.Namespace) -> None:
+    if args.since and args.until and args.since > args.until:
+        raise UserError(f"--since {args.since} is after --until {args.until}.")
+    if (args.since or args.until) and "in_period(" not in report.sql:
+        raise UserError(f"The {report.name} report does not take --since or --until.")
+    if args.project and "in_project(" not in report.sql:
+        raise UserError(f"The {report.name} report does not take --project.")
+
+
+def _filter_macros(args: argparse.Namespace) -> dict[str, str]:
+    """The two conditions through which a report's query sees the options."""
+    bounds = [
+        f"local_day {operator} date '{day}'"
+        for operator, day in ((">=", args.since), ("<=", args.until))
+        if day
+    ]
+    in_project = "true"
+    if args.project:
+        is_relative = args.project.split("/")[0] in {".", ".."}
+        wanted = str(Path(args.project).resolve()) if is_relative else args.project
+        ending = "/" + wanted.replace("\\", "/").rstrip("/")
+        in_project = rf"ends_with('/' || rtrim(replace(folder, '\', '/'), '/'), {quote_text(ending)})"
+    return {"in_period(local_day)": " and ".join(bounds) or "true", "in_project(folder)": in_project}
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a date like 2026-03-31") from None
+
+
+def _row_count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of rows")
+    return int(text)

@@ -1,0 +1,45 @@
+"""Run one query on the warehouse. It can change nothing, and reach no other file.
+
+Example:
+  sessionmart sql "select model, sum(cost_usd) as cost_usd from billing_events group by model"
+"""
+
+import argparse
+import sys
+
+import duckdb
+
+from sessionmart.output import add_format_option
+from sessionmart.queries import print_result
+from sessionmart_loader.errors import UserError
+from sessionmart_loader.warehouse import connect
+
+# A read-only database does not stop COPY TO, ATTACH or INSTALL; these settings do.
+_LOCKDOWN = """
+set autoinstall_known_extensions = false;
+set autoload_known_extensions = false;
+set enable_external_access = false;
+set lock_configuration = true;
+"""
+_READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's options."""
+    parser.add_argument("query", metavar="QUERY", help="DuckDB SQL, or - to read standard input")
+    add_format_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Print the query's rows."""
+    query = sys.stdin.read() if args.query == "-" else args.query
+    with connect(args.db) as connection:
+        connection.execute(_LOCKDOWN)
+        try:
+            statements = connection.extract_statements(query)
+            if len(statements) != 1 or statements[0].type not in _READING:
+                raise UserError("Give one query that only reads, such as SELECT or DESCRIBE.")
+            print_result(connection.execute(query), args.format)
+        except duckdb.Error as error:
+            raise UserError(" ".join(str(error).partition("\n\nLINE")[0].split())) from error
+    return 0

@@ -1,0 +1,48 @@
+"""What the reading commands share: helper macros, streamed rows, and the lines under a table."""
+
+from collections.abc import Iterator
+
+from duckdb import DuckDBPyConnection
+
+from sessionmart.display import cell, counted
+from sessionmart.output import Row, print_rows
+from sessionmart.terminal import dim, one_line, screen_width, wrap
+
+_ROWS_PER_FETCH = 2048
+_LOCAL_TIME = "timezone((select time_zone from sessionmart_internal.int_settings), timezone('UTC', utc))"
+
+
+def define_macros(connection: DuckDBPyConnection, bodies: dict[str, str]) -> None:
+    """Give this connection `local_time(utc)` and the given SQL macros, each keyed by its signature.
+
+    Options reach a query this way because binding a parameter makes DuckDB import pandas, if installed.
+    """
+    macros = {"local_time(utc)": _LOCAL_TIME, **bodies}
+    connection.execute(";".join(f"create temp macro {head} as {body}" for head, body in macros.items()))
+
+
+def print_result(result: DuckDBPyConnection, output_format: str) -> None:
+    """Print every row of the statement just executed, holding few at a time."""
+
+    def rows() -> Iterator[Row]:
+        while batch := result.fetchmany(_ROWS_PER_FETCH):
+            yield from batch
+
+    print_rows([column[0] for column in result.description], rows(), output_format)
+
+
+def print_note(text: str) -> None:
+    """Print a remark under a table."""
+    for line in wrap(one_line(text), screen_width()):
+        print(dim(line))
+
+
+def print_status(connection: DuckDBPyConnection, unpriced_calls: int) -> None:
+    """Say how fresh the figures are and whether they leave anything out."""
+    [(loaded_at, time_zone)] = connection.execute(
+        "select local_time(checked_at), time_zone from sessionmart_archive.info, sessionmart_internal.int_settings"
+    ).fetchall()
+    pricing = "Nothing is unpriced."
+    if unpriced_calls:
+        pricing = f"{counted(unpriced_calls, 'unpriced call')} left out: see `sessionmart report health`."
+    print_note(f"Loaded {cell('loaded_at', loaded_at)} ({time_zone}). {pricing}")

@@ -1,0 +1,14 @@
+-- Which subagent, skill or MCP server spends the tokens?
+-- table: subagent_type as Subagent, skill, mcp_server as MCP server, calls, total_tokens as Tokens, cost_usd
+select
+    subagent_type,
+    skill,
+    mcp_server,
+    sum(columns('(calls|_tokens|_usd)$'))
+from attribution_costs
+where in_period(local_date) and in_project(project)
+group by all
+order by cost_usd desc, subagent_type asc, skill asc, mcp_server asc
+
+-- notes:
+select 'Each call is in one row. The row of dashes is the main conversation, with no skill or server named.'

@@ -1,0 +1,66 @@
+-- What drained each five-hour window?
+-- table: block_started_at as Started, top_session_id as Top session, top_project as In, calls,
+-- table: rate_limits as Limits, cost_usd
+-- rows: last 20
+with sessions as (
+    select
+        agent,
+        block_started_at,
+        block_ends_at,
+        session_id,
+        project,
+        max(last_call_at) as last_call_at,
+        sum(columns('(calls|_tokens|_usd)$'))
+    from block_costs
+    where in_period(local_date) and in_project(project)
+    group by all
+),
+
+blocks as (
+    select
+        agent,
+        block_started_at,
+        block_ends_at,
+        block_ends_at > make_timestamp(epoch_us(now())) as is_active,
+        max(last_call_at) as last_call_at,
+        max((coalesce(cost_usd, 0), session_id, project)) as costliest,
+        sum(columns('(calls|_tokens|_usd)$'))
+    from sessions
+    group by all
+),
+
+limits as (
+    select
+        blocks.agent,
+        blocks.block_started_at,
+        count(*) as rate_limits,
+        max(errors.resets_at) as resets_at
+    from blocks
+    inner join api_errors as errors
+        on
+            blocks.agent = errors.agent
+            and errors.occurred_at >= blocks.block_started_at
+            and errors.occurred_at < blocks.block_ends_at
+    where errors.kind = 'rate limit' and in_period(errors.local_date) and in_project(errors.project)
+    group by all
+)
+
+select
+    blocks.* exclude (costliest),
+    costliest[2] as top_session_id,
+    costliest[3] as top_project,
+    costliest[1] as top_session_cost_usd,
+    coalesce(limits.rate_limits, 0) as rate_limits,
+    limits.resets_at
+from blocks
+left join limits on blocks.agent = limits.agent and blocks.block_started_at = limits.block_started_at
+order by blocks.block_started_at nulls first, blocks.agent
+
+-- notes:
+select
+    format(
+        'The current {} window has {} minutes to run, with ${:,.2f} spent.',
+        agent, (epoch(block_ends_at) - epoch(now()))::bigint // 60, cost_usd::double
+    )
+from report
+where is_active

@@ -1,0 +1,9 @@
+-- How does each session's total compare with the client's own figure?
+-- table: session_id, local_date as Last day, title, cost_usd as Ours, client_cost_usd as Client, difference_usd
+select *
+from session_reconciliation
+where client_cost_usd is not null and in_period(local_date) and in_project(project)
+order by abs(difference_usd) desc, session_id asc
+
+-- notes:
+select 'The client also counts calls that leave no usage in a transcript, such as titles and compaction.'

@@ -1,0 +1,10 @@
+-- What did I spend each week, Monday to Sunday?
+-- table: week as Week of, calls, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- rows: last 26
+select
+    cast(date_trunc('week', local_date) as date) as week,
+    sum(columns('(calls|_tokens|_usd)$'))
+from daily_costs
+where in_period(local_date) and in_project(project)
+group by all
+order by week nulls first
