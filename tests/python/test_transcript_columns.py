@@ -85,7 +85,8 @@ def every_column(tmp_path_factory):
 def read_lines(project):
     """Each entry's line, read again from its file."""
     files = {
-        path: Path(path).read_bytes().split(b"\n") for (path,) in project.query("select file_path from transcripts")
+        path: Path(path).read_bytes().split(b"\n")
+        for (path,) in project.query("select file_path from transcripts")
     }
     entries = project.query("select entry_id, file_path, line_no from entries")
     return {entry_id: json.loads(files[path][line_no - 1]) for entry_id, path, line_no in entries}
@@ -131,7 +132,9 @@ def test_table_has_the_expected_columns_and_fills_each(every_column, name):
 def test_json_null_is_stored_as_sql_null(every_column):
     for table in MAPPED_TABLES:
         for column in [column for column, sql_type in table.columns.items() if sql_type == "json"]:
-            assert every_column.value(f"select count(*) from {table.name} where {column}::varchar = 'null'") == 0
+            assert (
+                every_column.value(f"select count(*) from {table.name} where {column}::varchar = 'null'") == 0
+            )
 
 
 def test_deduplicated_rows_are_assistant_entries(every_column):
@@ -154,7 +157,11 @@ def test_transcript_times_span_envelope_lines_in_any_order(every_column):
         select first_timestamp, last_timestamp, mtime, ingested_at
         from transcripts where file_path like '%named-otherwise.jsonl'
     """)
-    assert (first, last, mtime) == (datetime(2026, 6, 10, 9, 0, 2), datetime(2026, 6, 10, 9, 0, 30), MODIFIED_AT)
+    assert (first, last, mtime) == (
+        datetime(2026, 6, 10, 9, 0, 2),
+        datetime(2026, 6, 10, 9, 0, 30),
+        MODIFIED_AT,
+    )
     written_at = (every_column.sources / "projects" / "-shop" / "generated.jsonl").stat().st_mtime
     assert written_at <= ingested_at.replace(tzinfo=UTC).timestamp() <= datetime.now(UTC).timestamp()
 
@@ -178,7 +185,9 @@ def test_assistant_lines_count_their_calls_and_cost(every_column):
 
 
 def test_model_pricing_holds_the_current_rates(every_column):
-    [rates] = every_column.query("select * exclude (model) from model_pricing where model = 'claude-sonnet-4-6'")
+    [rates] = every_column.query(
+        "select * exclude (model) from model_pricing where model = 'claude-sonnet-4-6'"
+    )
     assert rates == (3, 15, 3.75, 6, 0.3, datetime(2026, 3, 13).date())
 
 

@@ -23,7 +23,11 @@ DAMAGE = {
         "insert into agent_name_entries (entry_id) select min(entry_id) from user_entries",
         "fail",
     ),
-    "repeated block": ("keys_system_hook_infos", "insert into system_hook_infos from system_hook_infos", "fail"),
+    "repeated block": (
+        "keys_system_hook_infos",
+        "insert into system_hook_infos from system_hook_infos",
+        "fail",
+    ),
     "block without an entry": (
         "keys_attachment_invoked_skills",
         "update attachment_invoked_skills set entry_id = -1",
@@ -36,7 +40,11 @@ DAMAGE = {
         "delete from model_pricing where model = 'claude-opus-5-5'",
         "warn",
     ),
-    "leaf without a line": ("leaves_are_entries", "update last_prompt_entries set leaf_uuid = 'gone'", "warn"),
+    "leaf without a line": (
+        "leaves_are_entries",
+        "update last_prompt_entries set leaf_uuid = 'gone'",
+        "warn",
+    ),
 }
 
 

@@ -65,7 +65,9 @@ def as_column(value, sql_type):
     if value is None or sql_type == "json":
         return value
     if sql_type == "varchar":
-        return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+        return (
+            value if isinstance(value, str) else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+        )
     if sql_type == "timestamp":
         try:
             return datetime.fromisoformat(value).astimezone(UTC).replace(tzinfo=None)
