@@ -17,6 +17,7 @@ on-run-end:
 # `refresh` says how a table is kept current: see macros/materializations/tracked_table.sql.
 models:
   sessionmart:
+    +enabled: &on_duckdb "{{ (target.type != 'spark') | as_bool }}"
     +materialized: tracked_table
     +meta: {refresh: all_rows}
     staging:
@@ -29,3 +30,12 @@ models:
       +meta: {refresh: changed_sessions}
     ctx:
       +meta: {refresh: changed_sessions}
+    # Only the fleet runs on Spark. Its YAML turns it on when a fleet folder is given.
+    fleet:
+      +materialized: table
+
+seeds:
+  +enabled: *on_duckdb
+
+exposures:
+  +enabled: *on_duckdb

@@ -20,3 +20,19 @@ sessionmart:
         :memory:/{{ name if modules.re.fullmatch('(?i)(?!(main|temp|system|memory)$)[\\w -]+', name) else 'warehouse' }}
       plugins:
         - module: sessionmart_loader.dbt_plugin
+    # The fleet models on a Spark inside this process, kept under target/. docs/fleet.md covers a cluster.
+    spark:
+      type: spark
+      method: session
+      host: localhost
+      schema: sessionmart
+      threads: 1
+      server_side_parameters:
+        spark.driver.memory: 3g
+        spark.driver.host: 127.0.0.1
+        spark.driver.extraJavaOptions: "-Dderby.system.home='{{ env_var('DBT_TARGET_PATH', 'target') }}/spark'"
+        spark.sql.warehouse.dir: "{{ env_var('DBT_TARGET_PATH', 'target') }}/spark/warehouse"
+        spark.sql.shuffle.partitions: "8"
+        spark.log.level: ERROR
+        spark.ui.enabled: "false"
+        spark.ui.showConsoleProgress: "false"

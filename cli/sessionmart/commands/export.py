@@ -1,0 +1,57 @@
+"""Write this warehouse's costs and counts, without any text, to a shared fleet folder.
+
+Files are Parquet, one per table and month. A second run replaces only those that changed.
+
+Example:
+  sessionmart export /mnt/fleet --owner ada@example.com
+"""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from sessionmart import exports
+from sessionmart.output import plain
+from sessionmart_loader import warehouse
+from sessionmart_loader.errors import UserError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="the fleet folder")
+    parser.add_argument(
+        "--owner", required=True, metavar="NAME", help="whose spend this is, as in teams.csv"
+    )
+    parser.add_argument(
+        "--drop-pruned",
+        action="store_true",
+        help="also take out rows exported earlier for sessions that have since been pruned",
+    )
+    parser.add_argument(
+        "--group",
+        action="store_true",
+        help="let the folder's group read the files and add their own (default: only you)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    owner = exports.checked_owner(args.owner)
+    with tempfile.TemporaryDirectory(prefix="sessionmart-export-") as scratch:
+        # Staged locally first, so a slow share does not keep builds out of the warehouse.
+        with warehouse.connect(args.db) as connection:
+            exports.require_built(connection, args.db)
+            share = exports.Share(args.folder, owner, exports.warehouse_id(connection, args.db))
+            staged = exports.stage(connection, share, Path(scratch), keep=not args.drop_pruned)
+        if args.group:
+            os.umask(0o007)
+        try:
+            files = exports.deliver(staged, share, 0o640 if args.group else 0o600)
+        except OSError as error:
+            raise UserError(f"cannot write to {args.folder}: {error.strerror}") from error
+    print(
+        plain(
+            f"Exported {owner} to {args.folder}: {files['written']} files written, "
+            f"{files['unchanged']} unchanged, {files['removed']} removed."
+        )
+    )
+    return 0

@@ -1,0 +1,59 @@
+"""Build a company's cost, chargeback and budget tables from a folder of exports.
+
+The folder may also hold teams.csv and budgets.csv. No transcripts are read.
+
+Example:
+  sessionmart fleet /mnt/fleet --timezone Europe/Berlin && sessionmart report fleet-teams
+"""
+
+import argparse
+import os
+from pathlib import Path
+
+from sessionmart import dbt_run, exports
+from sessionmart.display import counted
+from sessionmart_loader import warehouse
+from sessionmart_loader.errors import UserError
+
+_SUMMARY = """
+select
+    count(distinct owner),
+    count(distinct owner) filter (where team = 'unassigned'),
+    coalesce(sum(calls), 0),
+    coalesce(sum(unpriced_calls), 0),
+    coalesce(sum(cost_usd), 0)
+from fleet_chargeback
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="where `sessionmart export` wrote")
+    parser.add_argument(
+        "--timezone",
+        default=os.environ.get("SESSIONMART_TIMEZONE") or "UTC",
+        metavar="ZONE",
+        help="IANA zone in which days are cut (default: SESSIONMART_TIMEZONE, else UTC)",
+    )
+    parser.add_argument("--verbose", action="store_true", help="show dbt's log")
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = args.folder.expanduser().resolve()
+    for table in exports.TABLES:
+        if not any((folder / table.name).glob("*/*/*.parquet")):
+            raise UserError(f"No {table.name} export in {folder}. Run `sessionmart export` first.")
+    dbt_run.invoke(
+        ["build", "--select", "path:models/fleet"],
+        args.db,
+        verbose=args.verbose,
+        env={"SESSIONMART_FLEET": str(folder), "SESSIONMART_TIMEZONE": args.timezone},
+    )
+    with warehouse.connect(args.db) as connection:
+        [(people, unassigned, calls, unpriced, cost)] = connection.execute(_SUMMARY).fetchall()
+    print(f"{counted(people, 'owner')}, {counted(calls, 'call')}, ${cost:,.2f}; days cut in {args.timezone}.")
+    if unassigned:
+        print(f"{counted(unassigned, 'owner')} spent outside any team: see teams.csv.")
+    if unpriced:
+        print(f"{counted(unpriced, 'unpriced call')} left out of the cost.")
+    print("Next: sessionmart report fleet-teams")
+    return 0

@@ -1,0 +1,10 @@
+-- Fleet: what did everyone spend each day?
+-- table: usage_date as Day, calls, unpriced_calls as Unpriced, output_tokens, cost_usd
+-- rows: last 31
+select
+    usage_date,
+    sum(columns('(calls|_tokens|_usd)$'))
+from fleet_daily_costs
+where in_period(usage_date) and in_project(project)
+group by all
+order by usage_date nulls first

@@ -1,0 +1,9 @@
+-- Fleet: what did each model cost?
+-- table: model, calls, unpriced_calls as Unpriced, output_tokens, cost_usd
+select
+    model,
+    sum(columns('(calls|_tokens|_usd)$'))
+from fleet_daily_costs
+where in_period(usage_date) and in_project(project)
+group by all
+order by cost_usd desc nulls last, model asc
