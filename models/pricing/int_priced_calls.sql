@@ -1,5 +1,7 @@
 with calls as not materialized (
     select * from {{ ref('stg_claude_code__calls') }}
+    union all by name
+    select * from {{ ref('stg_openclaw__calls') }}
 ),
 
 -- Reading an id takes several regular expressions, so each spelling is read once.
@@ -110,6 +112,7 @@ costs as (
         case
             when is_free_refusal or call_type = 'web_search' and total_cost is not null then 'list'
             when has_counts and total_cost is not null then price.price_source
+            when recorded_cost is not null then 'recorded'
         end as price_source
     from quantities
 )
@@ -130,9 +133,15 @@ select
     is_fast,
     len(long_requests) > 0 as is_long_context,
     {%- for class in ['input', 'output', 'cache_read', 'cache_write', 'web_search'] %}
-        cast(if(price_source is not null, {{ class }}_cost, null) as decimal(18, 12)) as {{ class }}_cost_usd,
+        case
+            when price_source = 'recorded' then recorded_cost.{{ class }}
+            when price_source is not null then cast({{ class }}_cost as decimal(18, 12))
+        end as {{ class }}_cost_usd,
     {%- endfor %}
-    if(price_source is not null, total_cost, null) as cost_usd,
+    case
+        when price_source = 'recorded' then recorded_cost.total
+        when price_source is not null then total_cost
+    end as cost_usd,
     cast(if(is_long_context, price.long_context_cache_read, price.cache_read) * multiplier as decimal(18, 9))
         as cache_read_usd_per_mtok,
     price_source
