@@ -7,11 +7,17 @@
     {%- set file = sessionmart.quoted(path) -%}
     {%- set max_columns = 64 -%}
 
+    -- read_csv() does not count empty lines, but the user's editor does.
+    line_numbers as (
+        select list_filter(range(1, len(lines) + 1), lambda n: lines[n] <> '') as of_row
+        from (select regexp_split_to_array(content, '\r\n|\r|\n') as lines from read_text({{ file }}))
+    ),
+
     split_rows as (
         {%- for separator in [',', ';', '\t'] %}
         select
             '{{ separator }}' as separator,
-            row_number() over () as row_no,
+            (select of_row from line_numbers)[row_number() over ()] as row_no,
             list_transform(
                 list_value(*columns(*)),
                 lambda cell: nullif(nfc_normalize(trim(cell, e' \t\r\n' || chr(160))), '')
