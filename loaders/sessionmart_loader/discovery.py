@@ -5,6 +5,7 @@ import os
 import re
 import stat
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,23 +42,23 @@ class Scan(NamedTuple):
 
 def scan(sources: list[Path]) -> Scan:
     """List each candidate once, under its real path, however many routes lead to it."""
-    paths_by_source: dict[Path, list[str]] = {}
     missing = []
-    found: list[Candidate] = []
+    found: dict[Path, list[Candidate]] = {}
     for source in sources:
         real_path = os.path.realpath(os.path.expanduser(source))
         if _is_missing(real_path):
             missing.append(source)
-            continue
-        is_folder = os.path.isdir(real_path)
-        in_source = list(_walk(real_path)) if is_folder else [_describe(real_path)]
-        paths_by_source[source] = [candidate.path for candidate in in_source]
-        found += in_source
+        else:
+            found[source] = list(_walk(real_path)) if os.path.isdir(real_path) else [_describe(real_path)]
 
     distinct: dict[object, Candidate] = {}
-    for candidate in sorted(found, key=lambda candidate: candidate.path):
+    for candidate in sorted(chain(*found.values()), key=lambda candidate: candidate.path):
         distinct.setdefault(candidate.inode or candidate.path, candidate)
     candidates = list(distinct.values())
+    paths_by_source = {
+        source: [distinct[candidate.inode or candidate.path].path for candidate in in_source]
+        for source, in_source in found.items()
+    }
     listing = "\0".join(f"{candidate.path}\0{candidate.signature}" for candidate in candidates)
     return Scan(candidates, paths_by_source, missing, hashlib.sha256(os.fsencode(listing)).hexdigest())
 

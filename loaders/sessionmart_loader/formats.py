@@ -8,6 +8,7 @@ CLAUDE_CODE = "claude_code"
 AGENT_META = "claude_code_agent_meta"
 OPENCLAW = "openclaw"
 SESSION_KEYS = "openclaw_session_keys"
+TRANSCRIPTS = (CLAUDE_CODE, OPENCLAW)
 
 _CLAUDE_CODE_MESSAGE_TYPES = ("user", "assistant", "system", "attachment", "progress")
 _CLAUDE_CODE_TYPES_WITHOUT_SESSION = (

@@ -1,7 +1,9 @@
 """Write one batch to the archive: all of it with the files' new states, or none of it."""
 
 import glob
+from concurrent.futures import Future
 from pathlib import Path
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
@@ -60,34 +62,49 @@ _PLACE_COLUMNS = {"entry_id": "bigint", "piece": "integer", "line_no": "integer"
 _RECORD_COLUMNS = {"payload": "varchar", "original": "varchar", "reject_reason": "varchar"}
 
 
-def land(connection: DuckDBPyConnection, pieces: list[Piece], spool: Path) -> tuple[int, int]:
-    """Return how many rows landed, and how many of them are rejected."""
-    last_id = fetch_value(connection, "select last_entry_id from sessionmart_archive.info")
-    landed, rejected = _stage_rows(connection, pieces, _parse(connection, pieces, spool), last_id)
-    with transaction(connection):
-        if landed:
-            batch_id = fetch_value(
-                connection, "select coalesce(max(batch_id), 0) + 1 from sessionmart_archive.batches"
-            )
-            connection.execute(_INSERT, [batch_id])
-            connection.execute(
-                f"insert into sessionmart_archive.batches values (?, {NOW}, ?, ?, ?, ?)",
-                [batch_id, last_id + 1, last_id + landed, landed, rejected],
-            )
-            connection.execute("update sessionmart_archive.info set last_entry_id = ?", [last_id + landed])
-        latest_states = {piece.state.file_path: piece.state for piece in pieces}
-        write_states(connection, list(latest_states.values()))
-    connection.execute("drop table temp.parsed; drop table temp.recovered")
-    return landed, rejected
+class Landed(NamedTuple):
+    rows: int
+    rejected: int
+
+
+def land(
+    connection: DuckDBPyConnection, pieces: list[Piece], spool: Path, previous: Future[Landed] | None
+) -> Landed:
+    """Parse at once, but write only after the previous batch has landed. Closes the connection."""
+    with connection:
+        suspects = _parse(connection, pieces, spool)
+        if previous:
+            previous.result()
+        last_id = fetch_value(connection, "select last_entry_id from sessionmart_archive.info")
+        landed = _stage_rows(connection, pieces, suspects, last_id)
+        with transaction(connection):
+            if landed.rows:
+                _insert(connection, landed, last_id)
+            latest_states = {piece.state.file_path: piece.state for piece in pieces}
+            write_states(connection, list(latest_states.values()))
+    return landed
+
+
+def _insert(connection: DuckDBPyConnection, landed: Landed, last_id: int) -> None:
+    batch_id = fetch_value(
+        connection, "select coalesce(max(batch_id), 0) + 1 from sessionmart_archive.batches"
+    )
+    connection.execute(_INSERT, [batch_id])
+    connection.execute(
+        f"insert into sessionmart_archive.batches values (?, {NOW}, ?, ?, ?, ?)",
+        [batch_id, last_id + 1, last_id + landed.rows, landed.rows, landed.rejected],
+    )
+    connection.execute("update sessionmart_archive.info set last_entry_id = ?", [last_id + landed.rows])
 
 
 def _parse(connection: DuckDBPyConnection, pieces: list[Piece], spool: Path) -> set[int]:
     """Parse the batch's raw lines; return the positions of those that need a closer look."""
     lines = [line for piece in pieces for _, line in piece.lines if isinstance(line, bytes)]
-    with spool.open("wb", buffering=2**20) as file:
+    with spool.open("wb", buffering=2**22) as file:
         file.writelines(line if line.endswith(b"\n") else line + b"\n" for line in lines)
     object_size = max(_DEFAULT_OBJECT_SIZE, 1024 + max(map(len, lines), default=0))
     parsed = fetch_value(connection, _PARSE, [glob.escape(str(spool)), object_size])
+    spool.unlink()
     if parsed != len(lines):
         raise RuntimeError(f"read_json returned {parsed} rows for {len(lines)} lines")
     return {position for (position,) in connection.execute(_SUSPECTS).fetchall()}
@@ -95,7 +112,7 @@ def _parse(connection: DuckDBPyConnection, pieces: list[Piece], spool: Path) -> 
 
 def _stage_rows(
     connection: DuckDBPyConnection, pieces: list[Piece], suspects: set[int], last_id: int
-) -> tuple[int, int]:
+) -> Landed:
     """Give every record its entry_id, in file order, repairing the suspect lines on the way."""
     placed = []
     recovered = []
@@ -125,4 +142,4 @@ def _stage_rows(
         {"piece": "integer", "file_path": "varchar", "file_format": "varchar"},
         [(index, *piece.state[:2]) for index, piece in enumerate(pieces)],
     )
-    return entry_id - last_id, rejected
+    return Landed(entry_id - last_id, rejected)

@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -11,16 +12,19 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart_loader import archive, warehouse
+from sessionmart_loader import archive, formats, warehouse
 from sessionmart_loader.archive import FileState
 from sessionmart_loader.discovery import Candidate, Scan
 from sessionmart_loader.errors import UserError
-from sessionmart_loader.landing import land
-from sessionmart_loader.reading import Piece, read_new
+from sessionmart_loader.landing import Landed, land
+from sessionmart_loader.reading import Piece, Room, read_new
 from sessionmart_loader.sieve import Sieve
 from sessionmart_loader.streams import archive_path
 
-BATCH_BYTES = 48 * 2**20
+# Whole row groups: DuckDB would later merge partly filled ones, compressing them a second time.
+BATCH_LINES = 2 * warehouse.ROW_GROUP_ROWS
+BATCH_BYTES = 56 * 2**20
+_BATCHES_IN_FLIGHT = 2
 _SECONDS_BETWEEN_REPORTS = 3
 _UNREADABLE_FILES_NAMED = 10
 
@@ -80,14 +84,13 @@ def _with_progress(changed: list[Candidate], report: Callable[[str], None]) -> I
 
 def _batches(changed: Iterator[Candidate], states: dict[str, FileState]) -> Iterator[list[Piece]]:
     batch: list[Piece] = []
-    size = 0
+    room = Room(BATCH_LINES, BATCH_BYTES)
     for candidate in changed:
-        for piece in read_new(candidate, states):
+        for piece in read_new(candidate, states, room):
             batch.append(piece)
-            size += piece.size
-            if size >= BATCH_BYTES:
+            if room.is_used_up():
                 yield batch
-                batch, size = [], 0
+                batch, room.lines, room.size = [], BATCH_LINES, BATCH_BYTES
     if batch:
         yield batch
 
@@ -95,40 +98,43 @@ def _batches(changed: Iterator[Candidate], states: dict[str, FileState]) -> Iter
 def _land_all(
     connection: DuckDBPyConnection, batches: Iterator[list[Piece]], result: LoadResult
 ) -> dict[str, FileState]:
-    """Read the next batch while DuckDB writes the last one. Return the states written."""
+    """Read one batch while the one before is parsed and the one before that is written."""
     sieve = Sieve(connection)
     states: dict[str, FileState] = {}
     grown: set[str] = set()
+    landing: deque[Future[Landed]] = deque()
 
-    def land_batch(batch: list[Piece], spool: Path) -> None:
-        pieces = sieve.sift(batch)
-        landed, rejected = land(connection, pieces, spool)
-        result.lines += landed - rejected
-        result.rejected_lines += rejected
-        states.update((piece.state.file_path, piece.state) for piece in pieces)
-        grown.update(piece.state.file_path for piece in pieces if piece.lines)
+    def finish_oldest() -> None:
+        landed = landing.popleft().result()
+        result.lines += landed.rows - landed.rejected
+        result.rejected_lines += landed.rejected
 
-    with _spool_file(connection) as spool, ThreadPoolExecutor(max_workers=1) as writer:
-        writing: Future[None] | None = None
-        for batch in batches:
-            if writing:
-                writing.result()
-            writing = writer.submit(land_batch, batch, spool)
-        if writing:
-            writing.result()
+    with _spool_folder(connection) as folder, ThreadPoolExecutor(_BATCHES_IN_FLIGHT) as pool:
+        for number, batch in enumerate(batches):
+            pieces = sieve.sift(batch)
+            states.update((piece.state.file_path, piece.state) for piece in pieces)
+            grown.update(piece.state.file_path for piece in pieces if piece.lines)
+            if len(landing) == _BATCHES_IN_FLIGHT:
+                finish_oldest()
+            previous = landing[-1] if landing else None
+            landing.append(
+                pool.submit(land, warehouse.cursor(connection), pieces, folder / str(number), previous)
+            )
+        while landing:
+            finish_oldest()
     result.files = len(grown)
     result.skipped_files = sum(state.skip_reason is not None for state in states.values())
     return states
 
 
 @contextmanager
-def _spool_file(connection: DuckDBPyConnection) -> Iterator[Path]:
-    """Spool beside the warehouse under a fixed name, so that a killed load leaves nothing for long."""
+def _spool_folder(connection: DuckDBPyConnection) -> Iterator[Path]:
+    """Spool beside the warehouse under a fixed name, so the next load clears up after a killed one."""
     database = warehouse.path_of(connection)
     folder = warehouse.spool_folder(database) if database else Path(tempfile.mkdtemp())
     folder.mkdir(mode=0o700, exist_ok=True)
     try:
-        yield folder / "batch"
+        yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -146,7 +152,8 @@ def _source_problems(scan: Scan, states: dict[str, FileState]) -> Iterator[str]:
         yield "No transcripts found: no client's folder exists here. Name a folder to read."
     for source in scan.missing:
         yield f"{_quoted(str(source))} does not exist."
-    holders = {path for path, state in states.items() if state.file_format}
+    transcripts = {path for path, state in states.items() if state.file_format in formats.TRANSCRIPTS}
+    holders = transcripts | {path.rpartition("#")[0] for path in transcripts}  # SQLite databases
     for source, paths in scan.paths_by_source.items():
         if not any(archive_path(path) in holders for path in paths):
             yield f"No transcripts found in {_quoted(str(source))}."

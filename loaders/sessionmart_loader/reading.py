@@ -5,6 +5,7 @@ import json
 import os
 import zlib
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,7 +15,6 @@ from sessionmart_loader.discovery import Candidate
 from sessionmart_loader.repair import MAX_LINE_BYTES, Record, recover, refuse_long_line
 from sessionmart_loader.streams import NotATranscriptError, Stream, archive_path, streams_of
 
-PIECE_BYTES = 8 * 2**20
 _LINES_TO_TELL_FORMAT = 1000
 _READ_ERRORS = (OSError, EOFError, zlib.error)
 
@@ -30,11 +30,21 @@ class Piece(NamedTuple):
 
     state: FileState
     lines: list[Line]
-    size: int = 0
     is_reread: bool = False
 
 
-def read_new(candidate: Candidate, states: Mapping[str, FileState]) -> Iterator[Piece]:
+@dataclass
+class Room:
+    """What the batch being filled can still take. A piece ends where it runs out."""
+
+    lines: int = 0
+    size: int = 0
+
+    def is_used_up(self) -> bool:
+        return self.lines <= 0 or self.size <= 0
+
+
+def read_new(candidate: Candidate, states: Mapping[str, FileState], room: Room) -> Iterator[Piece]:
     """Yield what is new in a file. Trouble ends the file with a piece that names it."""
     path = archive_path(candidate.path)
     reached = states.get(path, FileState(path))._replace(mtime=candidate.mtime)
@@ -46,7 +56,7 @@ def read_new(candidate: Candidate, states: Mapping[str, FileState]) -> Iterator[
             known = states.get(stream.file_path)
             if known and known.signature == stream.signature:
                 continue
-            for piece in _read_stream(stream, known, candidate.mtime):
+            for piece in _read_stream(stream, known, candidate.mtime, room):
                 if stream.file_path == path:
                     reached = piece.state
                 yield piece
@@ -58,12 +68,12 @@ def read_new(candidate: Candidate, states: Mapping[str, FileState]) -> Iterator[
         yield Piece(reached._replace(skip_reason=reason, signature=None, checksum=None), [])
 
 
-def _read_stream(stream: Stream, known: FileState | None, mtime: float | None) -> Iterator[Piece]:
+def _read_stream(stream: Stream, known: FileState | None, mtime: float | None, room: Room) -> Iterator[Piece]:
     if known and known.bytes_read and known.checksum is not None:
         with stream.open() as file:
             if _checksum(file, known.bytes_read) == known.checksum:
                 start = known._replace(skip_reason=None, signature=None, mtime=mtime)
-                yield from _read_pieces(file, stream, start, is_reread=False)
+                yield from _read_pieces(file, stream, start, room, is_reread=False)
                 return
 
     file_format = stream.file_format or _tell_format(stream)
@@ -74,7 +84,7 @@ def _read_stream(stream: Stream, known: FileState | None, mtime: float | None) -
     is_reread = known is not None and known.file_format is not None
     with stream.open() as file:
         start = FileState(stream.file_path, file_format, mtime=mtime)
-        yield from _read_pieces(file, stream, start, is_reread=is_reread)
+        yield from _read_pieces(file, stream, start, room, is_reread=is_reread)
 
 
 def _checksum(file: io.BufferedIOBase, length: int) -> int | None:
@@ -113,33 +123,33 @@ def _is_complete(line: bytes, stream: Stream) -> bool:
 
 
 def _read_pieces(
-    file: io.BufferedIOBase, stream: Stream, start: FileState, *, is_reread: bool
+    file: io.BufferedIOBase, stream: Stream, start: FileState, room: Room, *, is_reread: bool
 ) -> Iterator[Piece]:
     offset, newlines, checksum = start.bytes_read, start.lines_read, start.checksum or 0
     lines: list[Line] = []
-    size = 0
 
     def piece(signature: str | None = None) -> Piece:
         state = start._replace(signature=signature, bytes_read=offset, lines_read=newlines, checksum=checksum)
-        return Piece(state, lines, size, is_reread)
+        return Piece(state, lines, is_reread)
 
     try:
         while line := file.readline(MAX_LINE_BYTES + len(b"\r\n")):
             if len(line) > MAX_LINE_BYTES and len(line.rstrip(b"\r\n")) > MAX_LINE_BYTES:
                 lines.append((newlines + 1, refuse_long_line(line)))
-                while not line.endswith(b"\n") and (rest := file.readline(PIECE_BYTES)):
+                while not line.endswith(b"\n") and (rest := file.readline(2**20)):
                     offset, checksum, line = offset + len(line), zlib.crc32(line, checksum), rest
             elif not _is_complete(line, stream):
                 break
             elif not line.isspace():
                 lines.append((newlines + 1, line))
-                size += len(line)
+                room.lines -= 1
+                room.size -= len(line)
             offset += len(line)
             newlines += line.endswith(b"\n")
             checksum = zlib.crc32(line, checksum)
-            if size >= PIECE_BYTES:
+            if room.is_used_up():
                 yield piece()
-                lines, size = [], 0
+                lines = []
     except _READ_ERRORS:
         yield piece()
         raise

@@ -16,7 +16,8 @@ _TOO_DEEP = f"nested deeper than {MAX_NESTING} levels"
 _PADDING = " \t\r\n\v\f\0\x1a\ufeff"
 _PADDING_RUN = re.compile(f"[{_PADDING}]*")
 _RECORD_START = re.compile(r'\{\s*"')
-_ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<lone_surrogate>ud[89a-f]..))", re.IGNORECASE)
+# An escaped backslash is matched so that the text after it is not taken for an escape.
+_SURROGATE = re.compile(r"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(?P<lone>u[dD][89a-fA-F]..))")
 _DECODER = json.JSONDecoder(parse_int=float)  # Python refuses very long integers
 
 
@@ -81,36 +82,37 @@ def _find_records(text: str) -> tuple[list[tuple[int, int]], str]:
             position = start + 1
             continue
         position = _skip_padding(text, end)
-        if _is_too_deep(value):
+        if _is_too_deep(value, text[start:end]):
             reason = _TOO_DEEP
-        elif start == expected_start or _stands_alone(value, text, start, position):
+        elif _stands_alone(value, text, start, position, follows_damage=start != expected_start):
             spans.append((start, end))
             expected_start = position
     return spans, reason
 
 
-def _stands_alone(value: dict[str, Any], text: str, start: int, after: int) -> bool:
-    """Tell a record that follows a cut one from an object nested inside the cut one."""
+def _stands_alone(value: dict[str, Any], text: str, start: int, after: int, *, follows_damage: bool) -> bool:
+    """Tell a record from an object that was nested inside a cut one."""
+    has_record_keys = format_of_record(value, strictly=True) is not None
     if text.startswith((",", "}", "]"), after):
-        return False
+        return has_record_keys and not follows_damage
+    if not follows_damage:
+        return True
     could_be_nested = text[max(start - 16, 0) : start].rstrip().endswith((":", ",", "["))
-    if could_be_nested:
-        return format_of_record(value, strictly=True) is not None
-    return "type" in value
+    return has_record_keys if could_be_nested else "type" in value
 
 
-def _is_too_deep(value: object) -> bool:
-    level = [value]
+def _is_too_deep(value: object, text: str) -> bool:
+    if text.count("{") + text.count("[") <= MAX_NESTING:
+        return False
+    level: list[Any] = [value]
     for _ in range(MAX_NESTING):
         level = [
             child
             for parent in level
-            for child in (parent.values() if isinstance(parent, dict) else parent)  # type: ignore[attr-defined]
+            for child in (parent.values() if isinstance(parent, dict) else parent)
             if isinstance(child, dict | list)
         ]
-        if not level:
-            return False
-    return True
+    return bool(level)
 
 
 def _skip_padding(text: str, position: int) -> int:
@@ -124,7 +126,5 @@ def _to_bytes(text: str) -> bytes:
 
 def _to_valid_json(text: str) -> str:
     """Put U+FFFD in place of invalid UTF-8 and of half a surrogate pair."""
-    return _ESCAPE.sub(
-        lambda match: r"\ufffd" if match["lone_surrogate"] else match[0],
-        _to_bytes(text).decode(errors="replace"),
-    )
+    text = _to_bytes(text).decode(errors="replace")
+    return _SURROGATE.sub(lambda match: r"\ufffd" if match["lone"] else match[0], text)

@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import duckdb
@@ -14,6 +14,13 @@ from sessionmart_loader.archive import check_format, fetch_value
 from sessionmart_loader.errors import UserError
 
 LOCK_WAIT_SECONDS = 5.0
+ROW_GROUP_ROWS = 8192
+
+# Version 1.4 of the storage opens in the older DuckDB clients that analysts' tools bundle. Rows are
+# wide, so small row groups are what lets writes go straight to disk and scans use every thread.
+_STORAGE_OPTIONS = f"storage_version 'v1.4.0', row_group_size {ROW_GROUP_ROWS}"
+# Each thread holds thousands of lines at a time, so their number bounds memory.
+_MAX_THREADS = 4
 
 _LOCK_ERROR = re.compile(r"Could not set lock|being used by another process")
 _LOCK_HOLDER = re.compile(r"(?:held|open) in\s+(.*?\(PID \d+\))")
@@ -36,19 +43,23 @@ def attach(connection: DuckDBPyConnection, path: Path, *, read_only: bool, name:
     path = Path(os.path.realpath(path.expanduser()))
     if read_only and not path.exists():
         raise UserError(f"There is no warehouse at {path}. Run `sessionmart build` first.")
-    if not read_only:
-        _prepare_folder(path)
+    # DuckDB creates its log and spill files at any time, so only the mask keeps them private.
+    os.umask(0o077)
+    _configure(connection, path)
     catalog = quote_name(name or catalog_name(path))
-    # Version 1.4 of the storage opens in the older DuckDB clients that analysts' tools bundle.
-    options = "read_only" if read_only else "storage_version 'v1.4.0', row_group_size 8192"
-    connection.execute(
-        f"""set autoinstall_known_extensions = false;
-        set memory_limit = {quote_text(os.environ.get("SESSIONMART_MEMORY_LIMIT") or "1GB")};
-        set temp_directory = {quote_text(f"{path}.tmp")}"""
-    )
-    _wait_for_lock(connection, f"attach {quote_text(str(path))} as {catalog} (type duckdb, {options})", path)
+    options = "read_only" if read_only else _STORAGE_OPTIONS
+    with nullcontext() if read_only else _creating(path):
+        _wait_for_lock(
+            connection, f"attach {quote_text(str(path))} as {catalog} (type duckdb, {options})", path
+        )
     connection.execute(f"use {catalog}")
     check_format(connection)
+
+
+def cursor(connection: DuckDBPyConnection) -> DuckDBPyConnection:
+    """Another connection to the same current database, with transactions of its own."""
+    catalog = fetch_value(connection, "select current_database()")
+    return connection.cursor().execute(f"use {quote_name(catalog)}")
 
 
 def catalog_name(path: Path) -> str:
@@ -88,13 +99,38 @@ def explain_write_errors() -> Iterator[None]:
         ) from error
 
 
-def _prepare_folder(path: Path) -> None:
-    # DuckDB creates its log and spill files at any time, so only the mask keeps them private.
-    os.umask(0o077)
+def _configure(connection: DuckDBPyConnection, path: Path) -> None:
+    threads = min(fetch_value(connection, "select current_setting('threads')"), _MAX_THREADS)
+    memory_limit = os.environ.get("SESSIONMART_MEMORY_LIMIT") or f"{max(1000, 400 * threads)}MB"
+    connection.execute(
+        f"""set threads = {threads};
+        set autoinstall_known_extensions = false;
+        set temp_directory = {quote_text(f"{path}.tmp")}"""
+    )
+    try:
+        connection.execute(f"set memory_limit = {quote_text(memory_limit)}")
+    except duckdb.Error as error:
+        raise UserError(
+            f"SESSIONMART_MEMORY_LIMIT must be a size such as 4GB, not {memory_limit!r}."
+        ) from error
+
+
+@contextmanager
+def _creating(path: Path) -> Iterator[None]:
+    """Make way for a new file, and leave no half-written one, which DuckDB would never open."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file() and path.stat().st_size == 0:
+            path.unlink()
+        is_new = not path.exists()
     except OSError as error:
-        raise UserError(f"Cannot create the folder {path.parent}: {error.strerror}.") from error
+        raise UserError(f"Cannot create {path}: {error.strerror}.") from error
+    try:
+        yield
+    except UserError as error:
+        if is_new and _WRITE_ERROR.search(str(error)):
+            path.unlink(missing_ok=True)
+        raise
 
 
 def _wait_for_lock(connection: DuckDBPyConnection, statement: str, path: Path) -> None:
