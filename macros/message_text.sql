@@ -1,0 +1,15 @@
+{# An IDE puts what is open or selected in front of what the person typed. #}
+{% macro without_ide_context(text) -%}
+    regexp_replace(
+        {{ text }}, '(?s)^(\s*<ide_(opened_file|selection)>.*?(</ide_(opened_file|selection)>|$))+', ''
+    )
+{%- endmacro %}
+
+
+{# The plain text of JSON content, which is a string or an array of blocks. #}
+{% macro text_of(content) -%}
+    case
+        when starts_with({{ content }}, '"') then {{ content }} ->> '$'
+        else nullif(array_to_string({{ content }} ->> '$[*].text', chr(10)), '')
+    end
+{%- endmacro %}
