@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import hashlib
+import importlib
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -23,6 +24,11 @@ def work_dir(db: Path) -> Path:
         return Path(chosen).absolute()
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     return cache / "sessionmart" / hashlib.sha256(os.fsencode(f"{PROJECT_DIR}\0{db}")).hexdigest()[:16]
+
+
+def preload() -> None:
+    """Pay dbt's start-up now, so that a later `invoke` is quick."""
+    importlib.import_module("dbt.cli.main")
 
 
 def invoke(
@@ -67,8 +73,11 @@ def invoke(
             DuckDBConnectionManager.close_all_connections()
     if result.success:
         return
-    if isinstance(result.exception, UserError | KeyboardInterrupt):
+    if isinstance(result.exception, KeyboardInterrupt):
         raise result.exception
+    if result.exception:
+        # dbt never got to a model, as when the file is locked, so its log has nothing to add.
+        raise UserError(str(result.exception).removeprefix("Runtime Error"))
     if not verbose:
         print(plain("\n".join(log)), file=sys.stderr)
     raise UserError(f"dbt {args[0]} failed; its log is above. The archive is intact.")

@@ -72,7 +72,7 @@ select
         when request_id is not null or not is_reply or regexp_matches(message_id, '^(msg_|chatcmpl-)')
             then message_id
         -- Some relays give every response the same id.
-        else concat(message_id, ':', root_session_id, ':', [input_tokens, cache_write_tokens, cache_read_tokens])
+        else concat_ws(':', message_id, root_session_id, [input_tokens, cache_write_tokens, cache_read_tokens]::varchar)
     end as message_key,
     -- Some forks give a copied line a new uuid, under which later forks refer to it.
     case when role <> 'assistant' and forked_from_uuid <> line_id then 'line:' || line_id end as alias_key,

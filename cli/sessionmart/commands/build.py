@@ -1,0 +1,107 @@
+"""Load new transcript lines into the archive, and bring every table up to date with dbt.
+
+Without a PATH it reads SESSIONMART_SOURCES, or else the clients' standard folders.
+
+Examples:
+  sessionmart build
+  sessionmart build ~/backups/transcripts --db team.duckdb
+  sessionmart build --watch
+"""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+from sessionmart import dbt_run
+from sessionmart.building import stamp
+from sessionmart.terminal import one_line, screen_width, shorten
+from sessionmart_loader import discovery, settings
+from sessionmart_loader.errors import UserError
+
+WATCH_PAUSE_SECONDS = 0.3
+RETRY_PAUSE_SECONDS = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="transcript files or folders")
+    parser.add_argument("--full-refresh", action="store_true", help="rebuild every table from the archive")
+    parser.add_argument("--watch", action="store_true", help="keep running, and build when a file changes")
+    parser.add_argument("--verbose", action="store_true", help="show dbt's log")
+
+
+def run(args: argparse.Namespace) -> int:
+    def scan() -> discovery.Scan:
+        return discovery.scan(args.paths or settings.default_sources())
+
+    seen = scan()
+    build(seen, args.db, full_refresh=args.full_refresh, verbose=args.verbose)
+    if args.watch:
+        dbt_run.preload()
+        print("Watching for new lines; Ctrl-C stops.", flush=True)
+    while args.watch:
+        time.sleep(WATCH_PAUSE_SECONDS)
+        if (latest := scan()).digest != seen.digest:
+            try:
+                build(latest, args.db, verbose=args.verbose, brief=True)
+                seen = latest
+            except UserError as error:
+                print(f"sessionmart: {one_line(str(error))}", file=sys.stderr)
+                time.sleep(RETRY_PAUSE_SECONDS)
+    return 0
+
+
+def build(
+    scan: discovery.Scan, db: Path, *, full_refresh: bool = False, verbose: bool = False, brief: bool = False
+) -> None:
+    started = time.monotonic()
+    setup = stamp.setup_fingerprint()
+    last = None if full_refresh else stamp.read(db)
+    if last and (last.setup, last.sources) == (setup, scan.digest):
+        say("Nothing new.", *last.summary)
+        return
+
+    from sessionmart.building import selection, summary
+    from sessionmart_loader import warehouse
+    from sessionmart_loader.load import load
+
+    excluded = list(selection.NEVER_NEEDED)
+    with warehouse.connect(db, read_only=False) as connection:
+        loaded = load(connection, scan, show_progress if sys.stderr.isatty() else log_progress)
+        if last and last.setup == setup:
+            excluded += selection.unaffected_by_new_lines(connection)
+
+    def show_node(done: int, total: int) -> None:
+        if not verbose:
+            show_progress(f"Building and testing: {done} of {total}")
+
+    # Without indirect selection, leaving a view out does not drop the tests that read it.
+    command = ["build", "--indirect-selection", "empty", "--no-write-json", "--exclude", *excluded]
+    show_progress("Starting dbt")
+    try:
+        dbt_run.invoke(command + ["--full-refresh"] * full_refresh, db, verbose=verbose, on_node=show_node)
+    finally:
+        show_progress("")
+
+    total, *advice = summary.state_of(db)
+    state = [total, *loaded.notices, *advice]
+    stamp.write(db, stamp.Stamp(setup, scan.digest, state))
+    say(
+        f"Loaded {summary.counted(loaded.lines, 'new line')} from {summary.counted(loaded.files, 'file')} "
+        f"into {db} in {time.monotonic() - started:.1f} s.",
+        *([total] if brief else state),
+    )
+
+
+def say(*lines: str) -> None:
+    print(*map(one_line, lines), sep="\n", flush=True)
+
+
+def show_progress(text: str) -> None:
+    """On a terminal, write over the last line of progress."""
+    if sys.stderr.isatty():
+        print(f"\r\x1b[K{shorten(text, screen_width() - 1)}", end="", file=sys.stderr, flush=True)
+
+
+def log_progress(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
