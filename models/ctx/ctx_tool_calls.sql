@@ -70,8 +70,8 @@ result_sizes as (
         case
             when json_array_length(content_blocks) > 1 and contains(content_blocks, '"tool_result"')
                 then list_transform(
-                    list_filter(content_blocks -> '$[*]', lambda block: (block ->> '$.type') = 'tool_result'),
-                    lambda block: length({{ text_of("(block -> '$.content')") }})
+                    list_filter(json_extract(content_blocks, '$[*]'), lambda block: (block ->> '$.type') = 'tool_result'),
+                    lambda block: length({{ text_of("json_extract(block, '$.content')") }})
                 )
             else [length(content_text)]
         end as sizes

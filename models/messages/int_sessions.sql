@@ -44,11 +44,18 @@ changes as (
         root_session_id,
         entry_id
     from {{ ref('int_session_facts') }}
+),
+
+last_changes as (
+    select
+        root_session_id,
+        max(entry_id) as entry_id
+    from changes
+    group by root_session_id
 )
 
 select
     sessions.* exclude (last_own_entry_id),
-    greatest(sessions.last_own_entry_id, max(changes.entry_id)) as last_entry_id
+    greatest(sessions.last_own_entry_id, last_changes.entry_id) as last_entry_id
 from sessions
-left join changes on sessions.root_session_id = changes.root_session_id
-group by all
+left join last_changes on sessions.root_session_id = last_changes.root_session_id
