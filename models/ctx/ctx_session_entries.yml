@@ -9,6 +9,7 @@ models:
       stays with its original session. Token and cost columns are safe to sum.
     config:
       meta: {compress: [content_text, content_blocks]}
+      post_hook: "{{ sessionmart.create_ctx_search() }}"
     data_tests:
       - keys:
           arguments:
