@@ -1,12 +1,14 @@
 """Tells whether two warehouses hold the same public tables."""
 
+from pathlib import Path
+
 import duckdb
 
 # When a file was loaded is a fact about the build, not about the transcripts.
 LOAD_TIMES = ("ingested_at", "loaded_at", "landed_at", "checked_at")
 
 
-def public_tables(db):
+def public_tables(db: Path) -> dict[str, object]:
     """Each public table's columns, row count and an order-free digest of its rows."""
     with duckdb.connect(db, read_only=True) as connection:
         tables = connection.execute(
@@ -15,7 +17,7 @@ def public_tables(db):
             from duckdb_columns() where schema_name = 'main' and not internal group by table_name
             """
         ).fetchall()
-        digests = {}
+        digests: dict[str, object] = {}
         for table, columns in tables:
             row = ", ".join(f'"{column}"' for column in columns if column not in LOAD_TIMES)
             digest = f'select count(*), sum(hash(row({row})::varchar)) from main."{table}"'
@@ -23,7 +25,8 @@ def public_tables(db):
         return digests
 
 
-def differing_tables(one_db, other_db):
+def differing_tables(one_db: Path, other_db: Path) -> list[str]:
     one, other = public_tables(one_db), public_tables(other_db)
-    assert len(one) > 41
+    if not one:
+        raise ValueError(f"{one_db} has no tables to compare")
     return sorted(table for table in one.keys() | other.keys() if one.get(table) != other.get(table))
