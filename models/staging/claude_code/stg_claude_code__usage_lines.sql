@@ -9,7 +9,8 @@
 with response_lines as (
     select
         entry_id,
-        json_transform(
+        -- Without unnest, DuckDB pushes the filters below into this step and parses the line again for them.
+        unnest([json_transform(
             if(entry_type = 'progress', payload -> '$.data.message', payload),
             '{
                 "type": "varchar",
@@ -31,7 +32,7 @@ with response_lines as (
                     }
                 }
             }'
-        ) as line,
+        )]) as line,
         if(entry_type = 'progress', payload ->> '$.timestamp', null) as progress_timestamp
     from {{ ref('stg_claude_code__lines') }}
     where

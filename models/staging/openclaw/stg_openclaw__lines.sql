@@ -10,7 +10,7 @@ with parsed as (
             '{
                 "id": "varchar", "timestamp": "varchar", "cwd": "varchar", "parentSession": "varchar",
                 "provider": "varchar", "modelId": "varchar", "summary": "varchar", "usage": "json",
-                "customType": "varchar", "data": {"provider": "varchar", "modelId": "varchar"},
+                "data": {"provider": "varchar", "modelId": "varchar"},
                 "message": {
                     "role": "varchar", "timestamp": "varchar", "stopReason": "varchar", "usage": "json",
                     "provider": "varchar", "model": "varchar", "modelId": "varchar",
@@ -26,6 +26,7 @@ with parsed as (
         and line_type in (
             'session', 'message', 'model_change', 'custom', 'custom_message', 'compaction', 'branch_summary'
         )
+        and (line_type <> 'custom' or (payload ->> '$.customType') = 'model-snapshot')
 ),
 
 fields as (
@@ -45,7 +46,6 @@ fields as (
         line.message.__openclaw as channel_fields,
         json_type(line.message.__openclaw, '$.ingress') = 'OBJECT' as has_ingress
     from parsed
-    where line_type <> 'custom' or line.customtype = 'model-snapshot'
 ),
 
 -- Older gateways wrap what a person typed in framing. Text that came with ingress fields is as it was received.
