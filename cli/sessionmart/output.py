@@ -14,7 +14,8 @@ __all__ = ["Row", "add_format_option", "as_text", "plain", "print_rows"]
 
 Row = Sequence[object]
 
-_FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|\t")
+# Spreadsheets also take the full-width forms of these signs.
+_FORMULA_START = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|\t")
 
 
 def add_format_option(parser: argparse.ArgumentParser) -> None:

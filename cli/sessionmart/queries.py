@@ -40,7 +40,8 @@ def print_note(text: str) -> None:
 def print_status(connection: DuckDBPyConnection, unpriced_calls: int) -> None:
     """Say how fresh the figures are and whether they leave anything out."""
     [(loaded_at, time_zone)] = connection.execute(
-        "select local_time(checked_at), time_zone from sessionmart_archive.info, sessionmart_internal.int_settings"
+        "select local_time(checked_at), time_zone"
+        " from sessionmart_archive.info, sessionmart_internal.int_settings"
     ).fetchall()
     pricing = "Nothing is unpriced."
     if unpriced_calls:

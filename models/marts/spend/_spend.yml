@@ -1,0 +1,157 @@
+models:
+  - name: int_hourly_costs
+    description: >
+      billing_events summed per session, hour and every dimension that a mart groups by. It is small, and is
+      kept current a session at a time, so the marts above it can be views.
+    config:
+      meta: &by_session {refresh: changed_sessions, session_column: session_id}
+
+  - name: daily_costs
+    description: One row per local day, project, agent and model. Adds up to billing_events.
+    config: {materialized: tracked_view}
+    columns:
+      - &local_date
+        name: local_date
+        description: Day of the calls in the warehouse's time zone. Null for calls without a time.
+      - &project
+        name: project
+        description: Working directory, with worktrees folded into their repository.
+      - &agent {name: agent, description: "The client: claude_code or openclaw."}
+      - name: model
+        description: Model id as the transcript has it; `(web search)` for search fees.
+      - {name: price_key, description: "The model's id in the price list, the same for every spelling."}
+      - &calls {name: calls, description: Billed calls.}
+      - &unpriced_calls
+        name: unpriced_calls
+        description: Calls without a price. Their tokens are counted, but no cost column includes them.
+      - {name: input_tokens, description: Prompt tokens neither read from the cache nor written to it.}
+      - &output_tokens {name: output_tokens, description: "Tokens generated, thinking included."}
+      - {name: cache_read_tokens, description: Prompt tokens read from the cache.}
+      - {name: cache_write_tokens, description: Prompt tokens written to the cache.}
+      - {name: input_cost_usd, description: The part of cost_usd for input_tokens.}
+      - {name: output_cost_usd, description: The part of cost_usd for output_tokens.}
+      - {name: cache_read_cost_usd, description: The part of cost_usd for cache_read_tokens.}
+      - {name: cache_write_cost_usd, description: The part of cost_usd for cache_write_tokens.}
+      - {name: web_search_cost_usd, description: The part of cost_usd for web searches.}
+      - &cost_usd
+        name: cost_usd
+        description: Cost of the priced calls in US dollars. Null if none has a price.
+
+  - name: hourly_activity
+    description: One row per local day, hour of that day and project. Adds up to billing_events.
+    config: {materialized: tracked_view}
+    columns:
+      - *local_date
+      - name: local_hour
+        description: Hour on the local clock, 0 to 23. The hour repeated when clocks go back is one row.
+      - *project
+      - *calls
+      - *output_tokens
+      - &total_tokens {name: total_tokens, description: "Input, output, cache-read and cache-write tokens."}
+      - *cost_usd
+
+  - name: session_costs
+    description: One row per session with a billed call, its subagents included. Adds up to billing_events.
+    data_tests:
+      - keys: {arguments: {unique: [session_id]}}
+    columns:
+      - &session_id {name: session_id, description: The session. Subagents count under their parent.}
+      - *agent
+      - {name: project, description: Project of the session's first call.}
+      - name: title
+        description: The title that the user gave, else the client's, else the first prompt. 200 characters at most.
+      - &first_call_at {name: first_call_at, description: "Time of the first call, in UTC."}
+      - &last_call_at {name: last_call_at, description: "Time of the last call, in UTC."}
+      - {name: turns, description: Prompts that led to a billed call.}
+      - *calls
+      - *unpriced_calls
+      - *output_tokens
+      - *total_tokens
+      - &delegated_cost_usd {name: delegated_cost_usd, description: The part of cost_usd that subagents spent.}
+      - *cost_usd
+
+  - name: session_daily_costs
+    description: >
+      One row per session, local day and project, for limiting sessions to a period. Adds up to billing_events.
+    config: {materialized: tracked_view}
+    columns:
+      - *session_id
+      - *local_date
+      - *project
+      - *first_call_at
+      - *last_call_at
+      - *calls
+      - *output_tokens
+      - *total_tokens
+      - *delegated_cost_usd
+      - *cost_usd
+
+  - name: turn_costs
+    description: >
+      One row per turn, local day and project, with the subagents that the turn started. A turn that runs past
+      midnight has two rows. Adds up to billing_events.
+    config:
+      meta: *by_session
+    columns:
+      - *session_id
+      - {name: turn_idx, description: "The turn, as in ctx_turns. Null for automated work outside any turn."}
+      - *local_date
+      - *project
+      - {name: started_at, description: "Time of the prompt, or else of the first call, in UTC."}
+      - {name: prompt, description: "The prompt's first 200 characters, on one line."}
+      - *calls
+      - *output_tokens
+      - *total_tokens
+      - *delegated_cost_usd
+      - *cost_usd
+
+  - name: block_costs
+    description: >
+      One row per five-hour block, local day, project and session. Each agent has its own blocks. One opens with
+      the first call made after the last one ended. Adds up to billing_events.
+    columns:
+      - *agent
+      - name: block_started_at
+        description: The block's first call, rounded down to the UTC hour. Null for calls without a time.
+      - {name: block_ends_at, description: Five hours after the start. A call at this instant is still inside.}
+      - *local_date
+      - *project
+      - *session_id
+      - *last_call_at
+      - *calls
+      - *output_tokens
+      - *total_tokens
+      - *cost_usd
+
+  - name: attribution_costs
+    description: >
+      One row per local day, project, subagent type, skill, MCP server and trigger. A call is in one row only, so
+      this adds up to billing_events.
+    config: {materialized: tracked_view}
+    columns:
+      - *local_date
+      - *project
+      - name: subagent_type
+        description: Type of the subagent; `(unnamed)` if the client did not say. Null in the main conversation.
+      - {name: skill, description: The skill to which the client attributed the calls.}
+      - {name: mcp_server, description: The MCP server to which the client attributed the calls.}
+      - {name: trigger_source, description: "What set the work off, as in ctx_session_entries."}
+      - *calls
+      - *output_tokens
+      - *total_tokens
+      - *cost_usd
+
+  - name: branch_costs
+    description: One row per local day, project, git branch and set of pull requests. Adds up to billing_events.
+    columns:
+      - *local_date
+      - *project
+      - {name: git_branch, description: The branch that was checked out.}
+      - name: pull_requests
+        description: >
+          Numbers of the pull requests linked from the branch, separated by commas. On a trunk such as main, only
+          those linked by the same session.
+      - *calls
+      - *output_tokens
+      - *total_tokens
+      - *cost_usd

@@ -1,0 +1,10 @@
+select
+    local_date,
+    local_hour,
+    project,
+    cast(sum(calls) as bigint) as calls,
+    cast(sum(output_tokens) as bigint) as output_tokens,
+    cast(sum(total_tokens) as bigint) as total_tokens,
+    sum(cost_usd) as cost_usd
+from {{ ref('int_hourly_costs') }}
+group by all

@@ -1,0 +1,30 @@
+with file_calls as (
+    select
+        root_session_id,
+        called_at,
+        project,
+        target_path,
+        result_chars,
+        lower(tool_name) in ('read', 'notebookread') as is_read,
+        -- A subagent has a context of its own, so its first read of a file is no repeat.
+        is_read and row_number() over (partition by session_id, target_path, is_read order by seq, call_idx) > 1
+            as is_repeat_read
+    from {{ ref('ctx_tool_calls') }}
+    where
+        {{ in_changed_sessions() }}
+        and target_path is not null
+        and lower(tool_name) in ('read', 'notebookread', 'edit', 'multiedit', 'notebookedit', 'write')
+        and is_error is not true
+)
+
+select
+    root_session_id as session_id,
+    cast({{ to_local('called_at') }} as date) as local_date,
+    project,
+    target_path,
+    count(*) filter (where is_read) as reads,
+    count(*) filter (where is_repeat_read) as repeat_reads,
+    count(*) filter (where not is_read) as edits,
+    cast(coalesce(sum(result_chars) filter (where is_read), 0) as bigint) as read_chars
+from file_calls
+group by all

@@ -1,0 +1,16 @@
+select
+    root_session_id as session_id,
+    cast({{ to_local('called_at') }} as date) as local_date,
+    project,
+    tool_name,
+    count(*) as calls,
+    count(is_error) as answered_calls,
+    count(*) filter (where is_error) as failed_calls,
+    count(duration_ms) as timed_calls,
+    cast(sum(duration_ms) as bigint) as total_duration_ms,
+    max(duration_ms) as max_duration_ms,
+    cast(coalesce(sum(result_chars), 0) as bigint) as result_chars,
+    max(result_chars) as max_result_chars
+from {{ ref('ctx_tool_calls') }}
+where {{ in_changed_sessions() }}
+group by all

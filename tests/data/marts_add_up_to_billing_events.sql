@@ -1,0 +1,53 @@
+-- Every mart that divides the bill must hold all of it, once; and the bridge's steps must lead to it.
+{%- set marts = [
+    'attribution_costs', 'block_costs', 'branch_costs', 'cost_reconciliation', 'daily_cost_reconciliation',
+    'daily_costs', 'hourly_activity', 'session_costs', 'session_daily_costs', 'turn_costs'
+] %}
+
+with totals as (
+    {%- for relation in ['billing_events'] + marts %}
+        select
+            '{{ relation }}' as relation,
+            {{ 'count(*)' if loop.first else 'sum(calls)' }} as calls,
+            sum(output_tokens) as output_tokens,
+            sum(cost_usd) as cost_usd
+        from {{ ref(relation) }}
+        {{ 'union all' if not loop.last }}
+    {%- endfor %}
+),
+
+amounts as (
+    select
+        relation,
+        [coalesce(calls, 0), coalesce(output_tokens, 0), coalesce(cost_usd, 0)] as amount
+    from totals
+)
+
+select relation || ' differs from billing_events' as problem
+from amounts
+where amount <> (select bill.amount from amounts as bill where bill.relation = 'billing_events')
+
+union all
+
+select concat('the bridge does not close on ', local_date, ' in ', project) as problem
+from {{ ref('daily_cost_reconciliation') }}
+where
+    {%- for unit in ['calls', 'output_tokens', 'cost_usd'] %}
+        {{ 'or' if not loop.first }} {{ unit }} <> naive_{{ unit }} - repeat_{{ unit }} - copy_{{ unit }}
+        + progress_only_{{ unit }} + side_call_{{ unit }} + web_search_{{ unit }}
+    {%- endfor %}
+
+union all
+
+select 'tool_usage differs from ctx_tool_calls' as problem
+where
+    (select coalesce(sum(tool_usage.calls), 0) from {{ ref('tool_usage') }} as tool_usage)
+    <> (select count(*) from {{ ref('ctx_tool_calls') }})
+
+union all
+
+select 'a cache break is repeated, or costs more than its call: ' || breaks.event_id as problem
+from {{ ref('cache_breaks') }} as breaks
+left join {{ ref('billing_events') }} as events on breaks.event_id = events.event_id
+group by breaks.event_id
+having count(events.event_id) <> 1 or max(breaks.extra_cost_usd - events.cost_usd) > 0.000001
