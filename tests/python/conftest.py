@@ -4,6 +4,7 @@ import os
 import pytest
 
 from support.project import PRIVATE_PREFIXES, ROOT, SHARED, Project
+from support.stores import CtxWarehouse, PostgresStore, SqliteStore, postgres_server
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -50,3 +51,24 @@ def corpus(built_once):
 def cases(built_once):
     """The built warehouse of one folder of tests/cases, by name."""
     return lambda name: built_once(f"case-{name}", ROOT / "tests" / "cases" / name / "input")
+
+
+@pytest.fixture
+def ctx_warehouse(sample, tmp_path):
+    return CtxWarehouse(tmp_path / "ctx", sample)
+
+
+@pytest.fixture(scope="session")
+def postgres_socket():
+    with postgres_server() as folder:
+        yield folder
+
+
+@pytest.fixture
+def postgres(postgres_socket):
+    return PostgresStore(postgres_socket)
+
+
+@pytest.fixture
+def sqlite(tmp_path):
+    return SqliteStore(tmp_path / "ctx.sqlite")

@@ -37,7 +37,9 @@ def resolve_session(store: sqlite3.Connection, prefix: str) -> Scope:
             return Scope(column, found[0])
         if found:
             more = ", ..." if len(found) > _SESSIONS_LISTED else ""
-            raise UserError(f"several sessions start with {prefix}: {', '.join(found[:_SESSIONS_LISTED])}{more}")
+            raise UserError(
+                f"several sessions start with {prefix}: {', '.join(found[:_SESSIONS_LISTED])}{more}"
+            )
     raise UserError(f"no session starts with {prefix}; `sessionmart report sessions` lists them")
 
 
@@ -65,7 +67,9 @@ def find(store: sqlite3.Connection, terms: list[Term], scope: Scope | None, limi
         if scope:
             # A session's rows lie close together, and the index can skip to them.
             rows = f"from ctx_session_entries where {scope.column} = :session"
-            conditions.append(f"ctx_fts.rowid between (select min(rowid) {rows}) and (select max(rowid) {rows})")
+            conditions.append(
+                f"ctx_fts.rowid between (select min(rowid) {rows}) and (select max(rowid) {rows})"
+            )
 
     best = store.execute(
         f"select {rowid} from {source} where {' and '.join(conditions)} "
