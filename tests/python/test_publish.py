@@ -52,7 +52,7 @@ def test_the_sample_arrives_whole(sample, store, tmp_path):
 
 
 def test_only_changes_are_sent(ctx_warehouse, store):
-    ctx_warehouse.put("kept", "apple").put("grown", "banana").put(
+    ctx_warehouse.put("kept", "apple", subagents={"y": ["plum"]}).put("grown", "banana").put(
         "pruned", "cherry", subagents={"x": ["fig"]}
     )
     assert "3 sent, 0 unchanged, 0 removed" in publish(ctx_warehouse, store)
@@ -67,14 +67,15 @@ def test_only_changes_are_sent(ctx_warehouse, store):
     ctx_warehouse.remove("pruned")
     ctx_warehouse.change_signatures()
     assert "0 sent, 2 unchanged, 1 removed" in publish(ctx_warehouse, store)
-    assert sessions(store) == [["grown", "grown", "kept"], ["grown", "kept"], ["grown", "kept"]]
+    kept = ["kept", "kept:subagent:y"]
+    assert sessions(store) == [["grown", "grown", *kept], ["grown", "kept"], ["grown", *kept]]
     assert store.matching("cherry") == store.matching("fig") == []
     assert store.matching("apple") == [("kept",)]
 
-    ctx_warehouse.execute("update ctx_turns set cost_usd = 2 where session_id = 'kept'")
+    ctx_warehouse.execute("update ctx_tool_calls set project = 'moved' where root_session_id = 'kept'")
     ctx_warehouse.change_signatures()
     assert "1 sent, 1 unchanged" in publish(ctx_warehouse, store)
-    assert store.query("select sum(cost_usd) from ctx_turns") == [(2,)]
+    assert store.query("select count(*) from ctx_tool_calls where project = 'moved'") == [(2,)]
 
 
 def test_a_table_that_catches_up_after_a_partial_build_is_sent_again(ctx_warehouse, sqlite):

@@ -78,8 +78,8 @@ def test_without_fts5_publish_works_and_search_says_so(ctx_warehouse, sqlite, mo
         patch.setattr(sqlite_store, "has_fts5", lambda: False)
         assert sqlite_store.publish(sqlite.path, db, "me", masked=False).sent == ["s"]
         assert sqlite.query("select name from sqlite_master where name like 'ctx_fts%'") == []
-        with pytest.raises(UserError, match="FTS5"), search_store.open_current(db):
-            pass
+        with pytest.raises(UserError, match="FTS5"):
+            search_store.ask(db, print)
     sqlite_store.publish(sqlite.path, db, "me", masked=False)
     assert sqlite.matching("apple") == [("s",)]
 

@@ -43,6 +43,7 @@ MEANINGS = {
     "e_c": [7],
     "école-x[1]": [8],
     "привет": [8],
+    "àcole-x": [],
     "after": [10],
     "::nul": [10],
     "NEAR(a b)": [],
@@ -67,12 +68,12 @@ def hits(warehouse, *args):
 
 
 @pytest.mark.parametrize(("typed", "expected"), MEANINGS.items())
-def test_what_a_person_types_finds_what_they_mean(warehouse, typed, expected):
-    with search_store.open_current(warehouse.db) as store:
-        for scope in (search_query.resolve_session(store, "words"), None):
-            found = search_query.find(store, search_terms.parse(typed), scope, 20)
-            assert sorted(hit.seq for hit in found) == expected
-            assert all("«" in hit.snippet for hit in found)
+@pytest.mark.parametrize("session", ["words", None])
+def test_what_a_person_types_finds_what_they_mean(warehouse, session, typed, expected):
+    terms = search_terms.parse(typed)
+    found = search_store.ask(warehouse.db, lambda store: search_query.find(store, terms, session, 20))
+    assert sorted(hit.seq for hit in found) == expected
+    assert all("«" in hit.snippet for hit in found)
 
 
 def test_the_table_macro_agrees_with_the_command(warehouse):

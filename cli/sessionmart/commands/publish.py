@@ -15,7 +15,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from sessionmart.stores import sqlite_store
+from sessionmart.stores import layout, sqlite_store
 from sessionmart.stores.changes import Changes
 from sessionmart.terminal import one_line
 from sessionmart_loader.errors import UserError
@@ -47,8 +47,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.url.startswith((_SQLITE, *_POSTGRES)):
         # The URL is not repeated, since it may hold a password.
         raise UserError("the URL must start with sqlite:/// or postgresql://")
-    if not args.db.is_file():
-        raise UserError(f"there is no warehouse at {args.db}: run `sessionmart build`")
+    layout.require_warehouse(args.db)
     publisher = _default_publisher(args.db) if args.publisher is None else args.publisher
     if not (publisher.strip() and publisher.isprintable() and len(publisher) <= 200):
         raise UserError("a publisher's name is 1 to 200 printable characters")
@@ -67,7 +66,7 @@ def _default_publisher(db: Path) -> str:
         user = getpass.getuser()
     except (KeyError, OSError):
         user = "user"
-    with Path(f"{db.resolve()}.publisher").open("a+", encoding="utf-8-sig") as file:
+    with Path(f"{db.resolve()}.publisher").open("a+", encoding="utf-8") as file:
         if not file.tell():
             file.write(f"{user}-{secrets.token_hex(6)}\n")
         # If two first runs both wrote a name, both take the first.

@@ -37,9 +37,8 @@ def run(args: argparse.Namespace) -> int:
     if args.session == "":
         raise UserError("--session needs a session id; --all searches every session")
     terms = search_terms.parse(" ".join(args.words), substrings=args.substring)
-    with search_store.open_current(args.db) as store:
-        scope = None if args.all else search_query.resolve_session(store, args.session)
-        hits = search_query.find(store, terms, scope, min(args.limit, sys.maxsize))
+    limit = min(args.limit, sys.maxsize)
+    hits = search_store.ask(args.db, lambda store: search_query.find(store, terms, args.session, limit))
     if args.format == "table":
         print("\n\n".join(map(_listing, hits)) or "No hits.")
     else:

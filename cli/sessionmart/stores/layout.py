@@ -28,6 +28,9 @@ COLUMNS = {
     ),
 }
 
+# All that the search store fills in: loading every column would take more than twice as long.
+SEARCH_COLUMNS = {ENTRIES: ("session_id", "seq", "role", "created_at", "root_session_id", "content_text")}
+
 
 class OtherFormatError(UserError):
     """The store was laid out by another version of sessionmart."""
@@ -35,6 +38,12 @@ class OtherFormatError(UserError):
 
 def script(name: str) -> str:
     return Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8")
+
+
+def require_warehouse(db: Path) -> None:
+    """Checked first, so that a mistyped path leaves no empty store behind."""
+    if not db.is_file():
+        raise UserError(f"there is no warehouse at {db}: run `sessionmart build`")
 
 
 def check_format(version: int) -> None:

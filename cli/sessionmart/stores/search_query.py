@@ -25,26 +25,9 @@ class Scope(NamedTuple):
     session_id: str
 
 
-def resolve_session(store: sqlite3.Connection, prefix: str) -> Scope:
-    prefix = prefix.encode(errors="replace").decode()
-    for column in ("root_session_id", "session_id"):
-        query = (
-            f"select distinct {column} from ctx_session_entries "
-            f"where {column} between ?1 and ?1 || char(1114111) order by 1 limit {_SESSIONS_LISTED + 1}"
-        )
-        found = [session for (session,) in store.execute(query, [prefix])]
-        if len(found) == 1 or prefix in found:
-            return Scope(column, found[0])
-        if found:
-            more = ", ..." if len(found) > _SESSIONS_LISTED else ""
-            raise UserError(
-                f"several sessions start with {prefix}: {', '.join(found[:_SESSIONS_LISTED])}{more}"
-            )
-    raise UserError(f"no session starts with {prefix}; `sessionmart report sessions` lists them")
-
-
-def find(store: sqlite3.Connection, terms: list[Term], scope: Scope | None, limit: int) -> list[Hit]:
+def find(store: sqlite3.Connection, terms: list[Term], session_prefix: str | None, limit: int) -> list[Hit]:
     """The best `limit` hits, best first. Of two that rank alike, the one stored later comes first."""
+    scope = None if session_prefix is None else _resolve_session(store, session_prefix)
     values: dict[str, object] = {"limit": limit, "session": scope and scope.session_id}
     indexed = [f'"{term.text}"' for term in terms if not term.is_substring]
     substrings = [term.text for term in terms if term.is_substring]
@@ -52,9 +35,10 @@ def find(store: sqlite3.Connection, terms: list[Term], scope: Scope | None, limi
     scores = ["-bm25(ctx_fts)"] if indexed else []
 
     for i, text in enumerate(substrings):
-        operator, values[f"pattern_{i}"] = _ignoring_case(text)
-        values[f"text_{i}"] = text
-        conditions.append(f"entry.content_text {operator.format(f':pattern_{i}')}")
+        values |= {f"text_{i}": text, f"like_{i}": _like_pattern(text), f"glob_{i}": _glob_pattern(text)}
+        conditions.append(rf"entry.content_text like :like_{i} escape '\'")
+        if any(map(_is_cased_beyond_ascii, text)):
+            conditions.append(f"entry.content_text glob :glob_{i}")
         scores.append(_density(f":text_{i}"))
 
     source, rowid = "ctx_session_entries as entry", "entry.rowid"
@@ -81,13 +65,40 @@ def find(store: sqlite3.Connection, terms: list[Term], scope: Scope | None, limi
     return [Hit(session, seq, at, role, snippet(text, terms)) for session, seq, at, role, text in entries]
 
 
-def _ignoring_case(text: str) -> tuple[str, str]:
-    """An operator and its pattern, to find `text` anywhere. LIKE is quicker but folds ASCII letters only."""
-    if all(c.isascii() or c.lower() == c.upper() for c in text):
-        return r"like {} escape '\'", "%" + re.sub(r"[%_\\]", r"\\\g<0>", text) + "%"
+def _resolve_session(store: sqlite3.Connection, prefix: str) -> Scope:
+    prefix = prefix.encode(errors="replace").decode()
+    for column in ("root_session_id", "session_id"):
+        query = (
+            f"select distinct {column} from ctx_session_entries "
+            f"where {column} between ?1 and ?1 || char(1114111) order by 1 limit {_SESSIONS_LISTED + 1}"
+        )
+        found = [session for (session,) in store.execute(query, [prefix])]
+        if len(found) == 1 or prefix in found:
+            return Scope(column, found[0])
+        if found:
+            more = ", ..." if len(found) > _SESSIONS_LISTED else ""
+            raise UserError(
+                f"several sessions start with {prefix}: {', '.join(found[:_SESSIONS_LISTED])}{more}"
+            )
+    raise UserError(f"no session starts with {prefix}; `sessionmart report sessions` lists them")
+
+
+def _like_pattern(text: str) -> str:
+    """Matches `text` anywhere. LIKE folds the case of ASCII only, so any character stands in for the rest."""
+    escaped = re.sub(r"[%_\\]", r"\\\g<0>", text)
+    return "%" + "".join("_" if _is_cased_beyond_ascii(c) else c for c in escaped) + "%"
+
+
+def _glob_pattern(text: str) -> str:
+    """Matches exactly `text` in any case, ten times slower than LIKE."""
     spellings = ({c, *(case for case in (c.lower(), c.upper()) if len(case) == 1)} for c in text)
-    classes = (f"[{''.join(s)}]" if len(s) > 1 or s & set("*?[") else s.pop() for s in spellings)
-    return "glob {}", f"*{''.join(classes)}*"
+    return (
+        "*" + "".join(f"[{''.join(s)}]" if len(s) > 1 or s & set("*?[") else s.pop() for s in spellings) + "*"
+    )
+
+
+def _is_cased_beyond_ascii(character: str) -> bool:
+    return not character.isascii() and character.lower() != character.upper()
 
 
 def _density(parameter: str) -> str:

@@ -2,12 +2,17 @@
 
 import sqlite3
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from sessionmart.stores import layout, sqlite_store
 from sessionmart_loader.errors import UserError
+
+Answer = TypeVar("Answer")
+
+# Long enough for another search to finish the first load of a very large store.
+_LOCK_WAIT_SECONDS = 600
 
 
 def path_for(db: Path) -> Path:
@@ -20,45 +25,46 @@ def discard(db: Path) -> None:
         Path(f"{path_for(db)}{suffix}").unlink(missing_ok=True)
 
 
-@contextmanager
-def open_current(db: Path) -> Iterator[sqlite3.Connection]:
-    """The store, as current as the warehouse. If the warehouse changed and cannot be read, this fails.
+def ask(db: Path, question: Callable[[sqlite3.Connection], Answer]) -> Answer:
+    """Put a question to the store, once it is as current as the warehouse.
 
-    Old rows are never served in that case, since they may have been pruned.
+    If the warehouse has changed and cannot be read, this fails: the old rows may have been pruned.
     """
     if not sqlite_store.has_fts5():
         raise UserError("search needs FTS5, which this Python's SQLite lacks; use ctx_search() in SQL")
-    if not db.is_file():
-        raise UserError(f"there is no warehouse at {db}: run `sessionmart build`")
+    layout.require_warehouse(db)
+
+    def attempt() -> Answer:
+        with sqlite_store.connect(path_for(db), lock_wait_seconds=_LOCK_WAIT_SECONDS) as store:
+            if _synchronized_at(store) != _file_state(db):
+                _update(store, db)
+            store.execute("begin")
+            return question(store)
+
     try:
-        _update(db)
-    except (sqlite3.DatabaseError, layout.OtherFormatError) as error:
-        # An OperationalError is about locks, permissions or space, which starting again would not cure.
-        if isinstance(error, sqlite3.OperationalError):
-            raise
+        return attempt()
+    except sqlite3.OperationalError:
+        # Locks, permissions or space, which starting again would not cure.
+        raise
+    except (sqlite3.DatabaseError, layout.OtherFormatError):
         discard(db)
-        _update(db)
-    with sqlite_store.connect(path_for(db)) as store:
-        store.execute("begin")
-        yield store
+        return attempt()
 
 
-def _update(db: Path) -> None:
-    with sqlite_store.connect(path_for(db)) as store:
-        if _synchronized_at(store) == _file_state(db):
-            return
-        store.execute("begin immediate")
-        # Taken before the warehouse is read, so that a build in between causes another update.
-        state, last_state = _file_state(db), _synchronized_at(store)
-        if state == last_state:
-            # Another search did the work while this one waited.
-            return
-        if last_state is None and sys.stderr.isatty():
-            print("Indexing the warehouse for its first search...", file=sys.stderr)
-        changes = sqlite_store.synchronize(store, db, "search", masked=False, for_search=True)
-        store.execute("create table if not exists warehouse_file (state text)")
-        store.execute("replace into warehouse_file (rowid, state) values (1, ?)", [state])
-        sqlite_store.commit(store, changes)
+def _update(store: sqlite3.Connection, db: Path) -> None:
+    store.execute("begin immediate")
+    # Taken before the warehouse is read, so that a build in between causes another update.
+    state, last_state = _file_state(db), _synchronized_at(store)
+    if state == last_state:
+        # Another search did the work while this one waited.
+        store.execute("rollback")
+        return
+    if last_state is None and sys.stderr.isatty():
+        print("Indexing the warehouse for its first search...", file=sys.stderr)
+    changes = sqlite_store.synchronize(store, db, "search", masked=False, for_search=True)
+    store.execute("create table if not exists warehouse_file (state text)")
+    store.execute("replace into warehouse_file (rowid, state) values (1, ?)", [state])
+    sqlite_store.commit(store, changes)
 
 
 def _synchronized_at(store: sqlite3.Connection) -> str | None:

@@ -1,7 +1,7 @@
 """Reads the warehouse's ctx tables in the form that the stores keep them."""
 
 import hashlib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import duckdb
 import pyarrow
 
 from sessionmart.stores.changes import Changes, Stamp, compare
-from sessionmart.stores.layout import COLUMNS, ENTRIES
+from sessionmart.stores.layout import COLUMNS, ENTRIES, SEARCH_COLUMNS
 from sessionmart.stores.masking import storable_json, storable_text
 from sessionmart_loader import warehouse
 from sessionmart_loader.errors import UserError
@@ -38,15 +38,16 @@ _VERSIONS = f"""
 
 
 class Snapshot:
-    """With `for_search`, rows leave out content_blocks and sessions are compared by version alone."""
+    """With `for_search`, only the columns that search needs are read, and versions alone tell what changed."""
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, masked: bool, for_search: bool) -> None:
         self._connection = connection
         self._for_search = for_search
-        self._selects = {table: self._select_list(table, masked) for table in COLUMNS}
+        self.columns: Mapping[str, Sequence[str]] = SEARCH_COLUMNS if for_search else COLUMNS
+        self._selects = {table: self._select_list(table, masked) for table in self.columns}
         # Rows are sent again when the way they are prepared changes, as when masking is turned on.
         self._rules = hashlib.sha256(repr(self._selects).encode()).hexdigest()[:16]
-        sessions = connection.execute(_VERSIONS, {"tables": list(COLUMNS), "rules": self._rules}).fetchall()
+        sessions = connection.execute(_VERSIONS, {"tables": [*self.columns], "rules": self._rules}).fetchall()
         self._warehouse_ids: dict[str, str] = {stored: own for own, stored, _ in sessions}
         self._versions: dict[str, str] = {stored: version for _, stored, version in sessions}
 
@@ -54,7 +55,7 @@ class Snapshot:
         return compare(held, self._versions, self._digests)
 
     def rows(self, table: str, sessions: Collection[str]) -> Iterator[tuple[object, ...]]:
-        """The rows of `sessions` in the order of `COLUMNS`. DuckDB's threads read ahead of the caller."""
+        """The rows of `sessions` in the order of `columns`. DuckDB's threads read ahead of the caller."""
         if sessions:
             query = f"select {self._selects[table]} {self._rows_of(table, sessions)}"
             for batch in self._connection.sql(query).to_arrow_reader(_ROWS_PER_BATCH):
@@ -64,9 +65,10 @@ class Snapshot:
         if self._for_search or not sessions:
             return {}
         digests = dict.fromkeys(sessions, self._rules)
-        for table, columns in COLUMNS.items():
+        for table, columns in self.columns.items():
+            # Hashed twice: with one hash, the same change to the last column of two rows would cancel out.
             query = (
-                f"select {storable_text(_root_column(table))}, bit_xor(hash({', '.join(columns)})) "
+                f"select {storable_text(_root_column(table))}, bit_xor(hash(hash({', '.join(columns)}))) "
                 f"{self._rows_of(table, sessions)} group by all"
             )
             for session, digest in self._connection.execute(query).fetchall():
@@ -80,23 +82,7 @@ class Snapshot:
 
     def _select_list(self, table: str, masked: bool) -> str:
         types = {row[0]: row[1] for row in self._connection.execute(f"describe {table}").fetchall()}
-        return ", ".join(self._storable(column, types[column], masked) for column in COLUMNS[table])
-
-    def _storable(self, column: str, column_type: str, masked: bool) -> str:
-        if column_type == "JSON":
-            return "cast(null as varchar)" if self._for_search else storable_json(column, masked=masked)
-        if column_type == "TIMESTAMP":
-            return f"case when year({column}) between 1 and 9999 then cast({column} as varchar) end"
-        if column_type.startswith("DECIMAL"):
-            return f"cast({column} as double)"
-        if column_type == "HUGEINT":
-            return f"try_cast({column} as bigint)"
-        if column_type != "VARCHAR":
-            return column
-        if column in {"tool_name", "model", "provider"}:
-            # These are indexed, and Postgres refuses an index row over about 2,700 bytes.
-            return storable_text(f"left({column}, 300)")
-        return storable_text(column, masked=masked and column in _FREE_TEXT)
+        return ", ".join(_storable(column, types[column], masked) for column in self.columns[table])
 
 
 @contextmanager
@@ -113,3 +99,20 @@ def read_warehouse(db: Path, *, masked: bool, for_search: bool = False) -> Itera
 def _root_column(table: str) -> str:
     # Only root sessions have turns.
     return "root_session_id" if "root_session_id" in COLUMNS[table] else "session_id"
+
+
+def _storable(column: str, column_type: str, masked: bool) -> str:
+    if column_type == "JSON":
+        return storable_json(column, masked=masked)
+    if column_type == "TIMESTAMP":
+        return f"case when year({column}) between 1 and 9999 then cast({column} as varchar) end"
+    if column_type.startswith("DECIMAL"):
+        return f"cast({column} as double)"
+    if column_type == "HUGEINT":
+        return f"try_cast({column} as bigint)"
+    if column_type != "VARCHAR":
+        return column
+    if column in {"tool_name", "model", "provider"}:
+        # These are indexed, and Postgres refuses an index row over about 2,700 bytes.
+        return storable_text(f"left({column}, 300)")
+    return storable_text(column, masked=masked and column in _FREE_TEXT)

@@ -9,10 +9,7 @@ from pathlib import Path
 
 from sessionmart.stores import layout
 from sessionmart.stores.changes import Changes, Stamp
-from sessionmart.stores.layout import COLUMNS, ENTRIES
-
-# Long enough for another process to finish the first load of a very large store.
-_LOCK_WAIT_SECONDS = 600
+from sessionmart.stores.layout import ENTRIES
 
 _LISTED = "select value from json_each(?)"
 
@@ -23,11 +20,11 @@ def has_fts5() -> bool:
 
 
 @contextmanager
-def connect(path: Path) -> Iterator[sqlite3.Connection]:
+def connect(path: Path, *, lock_wait_seconds: float = 30) -> Iterator[sqlite3.Connection]:
     """Open the store, creating an empty file if there is none. What is not committed is rolled back."""
     if not path.exists():
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-    with closing(sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)) as store:
+    with closing(sqlite3.connect(path, timeout=lock_wait_seconds, isolation_level=None)) as store:
         store.execute("pragma page_size = 16384")
         store.execute("pragma secure_delete = on")
         yield store
@@ -74,7 +71,7 @@ def synchronize(
         index_in_place = is_indexed and not changes.forgets_text
         _delete(store, [*changes.sent, *changes.removed], unindex=index_in_place)
         (last_kept,) = store.execute(f"select coalesce(max(rowid), 0) from {ENTRIES}").fetchone()
-        for table, columns in COLUMNS.items():
+        for table, columns in snapshot.columns.items():
             store.executemany(
                 f"insert into {table} ({', '.join(columns)}, publisher) values ({'?, ' * len(columns)}?)",
                 ((*row, publisher) for row in snapshot.rows(table, changes.sent)),
