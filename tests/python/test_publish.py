@@ -148,7 +148,8 @@ def test_odd_text_does_not_fail_it(ctx_warehouse, store):
     publish(ctx_warehouse, store)
 
     [(text, blocks)] = store.query(
-        "select content_text, cast(content_blocks as text) from ctx_session_entries where session_id like 'nul_'"
+        "select content_text, cast(content_blocks as text) from ctx_session_entries "
+        "where session_id like 'nul_'"
     )
     assert text == json.loads(blocks)[0]["text"] == "before\ufffdafter \\u0000"
     assert store.matching("word1000x") == [("long",)]

@@ -38,7 +38,7 @@ _VERSIONS = f"""
 
 
 class Snapshot:
-    """With `for_search`, only the columns that search needs are read, and versions alone tell what changed."""
+    """With `for_search`, only the columns of search are read, and versions alone tell what changed."""
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, masked: bool, for_search: bool) -> None:
         self._connection = connection
