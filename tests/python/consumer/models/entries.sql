@@ -1,0 +1,3 @@
+select
+    '/srv/shop' as project,
+    'Storefront' as cost_centre
