@@ -1,6 +1,7 @@
 """Rounds figures for a reader. A column's name says how its values are shown."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -15,6 +16,12 @@ _BAR_WIDTH = 8
 def adds_up(column: str) -> bool:
     """Whether the sum of a numeric column means anything."""
     return not _NOT_ADDITIVE.search(column)
+
+
+def cells(column: str, values: Sequence[object]) -> list[str]:
+    """A column of a report's table."""
+    shown = [cell(column, value) for value in values]
+    return _folder_names(shown) if column.endswith("project") else shown
 
 
 def cell(column: str, value: object) -> str:
@@ -38,6 +45,15 @@ def cell(column: str, value: object) -> str:
     if column.endswith(("_idx", "_status", "_number")):
         return as_text(value)
     return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+
+
+def _folder_names(paths: Sequence[str]) -> list[str]:
+    """Each path's last folder, with as many before it as it takes to tell the paths apart."""
+    endings = {
+        path: [path[match.start() :] for match in re.finditer(r"[^/\\]+", path)][::-1] for path in set(paths)
+    }
+    uses = Counter(ending for own in endings.values() for ending in own)
+    return [next((ending for ending in endings[path] if uses[ending] == 1), path) for path in paths]
 
 
 def dollars(amount: float) -> str:

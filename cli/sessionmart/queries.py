@@ -9,16 +9,16 @@ from sessionmart.output import Row, print_rows
 from sessionmart.terminal import dim, one_line, screen_width, wrap
 
 _ROWS_PER_FETCH = 2048
-_LOCAL_TIME = "timezone((select time_zone from sessionmart_internal.int_settings), timezone('UTC', utc))"
+_TIME_ZONE = "(select time_zone from sessionmart_internal.int_settings)"
+LOCAL_TIME_MACRO = {"local_time(utc)": f"timezone({_TIME_ZONE}, timezone('UTC', utc))"}
 
 
 def define_macros(connection: DuckDBPyConnection, bodies: dict[str, str]) -> None:
-    """Give this connection `local_time(utc)` and the given SQL macros, each keyed by its signature.
+    """Give this connection SQL macros, each body keyed by its signature.
 
     Options reach a query this way because binding a parameter makes DuckDB import pandas, if installed.
     """
-    macros = {"local_time(utc)": _LOCAL_TIME, **bodies}
-    connection.execute(";".join(f"create temp macro {head} as {body}" for head, body in macros.items()))
+    connection.execute(";".join(f"create temp macro {head} as {body}" for head, body in bodies.items()))
 
 
 def print_result(result: DuckDBPyConnection, output_format: str) -> None:
@@ -37,13 +37,17 @@ def print_note(text: str) -> None:
         print(dim(line))
 
 
-def print_status(connection: DuckDBPyConnection, unpriced_calls: int) -> None:
-    """Say how fresh the figures are and whether they leave anything out."""
+def print_load_time(connection: DuckDBPyConnection) -> None:
+    """Say how fresh the figures are."""
     [(loaded_at, time_zone)] = connection.execute(
         "select local_time(checked_at), time_zone"
         " from sessionmart_archive.info, sessionmart_internal.int_settings"
     ).fetchall()
-    pricing = "Nothing is unpriced."
-    if unpriced_calls:
-        pricing = f"{counted(unpriced_calls, 'unpriced call')} left out: see `sessionmart report health`."
-    print_note(f"Loaded {cell('loaded_at', loaded_at)} ({time_zone}). {pricing}")
+    print_note(f"Loaded {cell('loaded_at', loaded_at)} ({time_zone}).")
+
+
+def print_unpriced(calls: int, advice: str = "see `sessionmart report health`") -> None:
+    """Say whether the costs leave anything out."""
+    print_note(
+        f"Costs leave out {counted(calls, 'unpriced call')}: {advice}." if calls else "Nothing is unpriced."
+    )

@@ -21,6 +21,11 @@ class Report(NamedTuple):
     row_limit: int
     keeps_last_rows: bool
 
+    @property
+    def reads_fleet(self) -> bool:
+        """Whether the report is on a company's exports, whose warehouse may hold no transcripts."""
+        return bool(re.search(r"\b(from|join)\s+fleet_", self.sql))
+
 
 def report_paths() -> dict[str, Path]:
     """Each report's file by name. The user's own file wins over ours of the same name."""

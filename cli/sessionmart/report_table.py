@@ -6,14 +6,13 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart.display import adds_up, bars, cell, counted
+from sessionmart.display import adds_up, bars, cell, cells, counted
 from sessionmart.queries import print_note
 from sessionmart.report_files import Report, heading_for
 from sessionmart.terminal import print_table
 from sessionmart_loader.warehouse import quote_name
 
 _NUMERIC_TYPE = re.compile(r"(U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|DOUBLE|FLOAT|DECIMAL\(.*\))")
-_FOLDER_NAME = r"regexp_replace({}, '^.*[/\\]([^/\\]+)$', '\1')"
 
 
 def print_report_table(connection: DuckDBPyConnection, report: Report, limit: int) -> None:
@@ -29,7 +28,7 @@ def print_report_table(connection: DuckDBPyConnection, report: Report, limit: in
     sums = "".join(f", sum({quote_name(column)})" for column in summed)
     [(row_count, *totals)] = connection.execute(f"select count(*){sums} from report").fetchall()
     if not row_count:
-        print("Nothing to report.")
+        print("Nothing to report.\n")
         return
     shown_count = min(limit or row_count, row_count)
     rows = connection.execute(
@@ -40,13 +39,14 @@ def print_report_table(connection: DuckDBPyConnection, report: Report, limit: in
     total_of = {column: cell(column, total) for column, total in zip(summed, totals, strict=True)}
     print_table(
         list(headings.values()),
-        [list(map(cell, columns, row)) for row in rows],
+        list(zip(*map(cells, columns, zip(*rows, strict=True)), strict=True)),
         numeric={columns.index(column) for column in numeric},
         whole={i for i, column in enumerate(columns) if types[column] in {"DATE", "TIMESTAMP"}},
-        paths={i for i, column in enumerate(columns) if column.endswith("path")},
+        paths={i for i, column in enumerate(columns) if column.endswith(("path", "project", "subject"))},
         total=[total_of.get(column, "" if i else "Total") for i, column in enumerate(columns)],
         margin=_cost_bars(columns, rows),
     )
+    print()
     if shown_count < row_count:
         print_note(
             f"{'Last' if report.keeps_last_rows else 'First'} {shown_count} of"
@@ -61,7 +61,7 @@ def print_report_table(connection: DuckDBPyConnection, report: Report, limit: in
 def _shown(column: str, column_type: str | None) -> str:
     if column_type == "TIMESTAMP" and column.endswith("_at"):
         return f"local_time({quote_name(column)})"
-    return _FOLDER_NAME.format(quote_name(column)) if column.endswith("project") else quote_name(column)
+    return quote_name(column)
 
 
 def _cost_bars(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[str]:

@@ -66,7 +66,10 @@ def test_days_and_months_turn_on_the_half_hour_in_kolkata(spent, tmp_path):
     kolkata = spent.copy(tmp_path)
     kolkata.env["SESSIONMART_TIMEZONE"] = "Asia/Kolkata"
     kolkata.build()
-    assert answer(kolkata, "daily", "clock", "local_date", "calls")[2:4] == [("2026-05-31", 1), ("2026-06-01", 1)]
+    assert answer(kolkata, "daily", "clock", "local_date", "calls")[2:4] == [
+        ("2026-05-31", 1),
+        ("2026-06-01", 1),
+    ]
     for name in ("monthly", "reconciliation"):
         months = answer(kolkata, name, "clock", "month", "calls")
         assert months == [("2026-03", 4), ("2026-05", 1), ("2026-06", 1), ("2026-11", 6)]
@@ -87,7 +90,10 @@ def test_sessions_and_turns_include_subagents(spent):
         ("work-1", "Tidy a.py", 0.027, CALL),
         ("work-2", None, CALL, 0),
     ]
-    assert answer(spent, "turns", "work", "turn_idx", "calls", "delegated_cost_usd") == [(1, 3, 0), (2, 3, CALL)]
+    assert answer(spent, "turns", "work", "turn_idx", "calls", "delegated_cost_usd") == [
+        (1, 3, 0),
+        (2, 3, CALL),
+    ]
 
 
 def test_the_last_cost_state_is_compared(spent):
@@ -104,7 +110,7 @@ def test_attribution_counts_a_call_once(spent):
 
 
 def test_tools_and_files(spent):
-    columns = ("tool_name", "calls", "failure_rate", "mean_duration_ms", "max_duration_ms", "result_chars")
+    columns = ("tool_name", "calls", "failure_rate", "median_duration_ms", "max_duration_ms", "result_chars")
     assert answer(spent, "tools", "work", *columns) == [
         ("Read", 4, 0.25, 2000, 3000, 457),
         ("Task", 1, 0, 9000, 9000, 4),
@@ -211,7 +217,13 @@ def test_a_short_table_still_totals_every_row(spent):
 def test_show_prints_each_turn(spent):
     printed = spent.cli("show", "work-1:subagent:a1").stdout
     assert all(line.isprintable() for line in printed.split("\n"))
-    for words in ("Tidy a.py", "2026-06-10 05:00", "Read \u00d73 (1 failed)", "Now review it", "2 turns, 6 calls"):
+    for words in (
+        "Tidy a.py",
+        "2026-06-10 05:00",
+        "Read \u00d73 (1 failed)",
+        "Now review it",
+        "2 turns, 6 calls",
+    ):
         assert words in printed
     turns = json.loads(spent.cli("show", "cac", "--format", "json").stdout)
     assert [(turn["session_id"], turn["calls"]) for turn in turns] == [("cache", 7)]

@@ -11,16 +11,28 @@ from pathlib import Path
 import duckdb
 
 from sessionmart.output import add_format_option, print_rows
-from sessionmart.queries import define_macros, print_note, print_result, print_status
+from sessionmart.queries import (
+    LOCAL_TIME_MACRO,
+    define_macros,
+    print_load_time,
+    print_note,
+    print_result,
+    print_unpriced,
+)
 from sessionmart.report_files import Report, load_report, report_paths
 from sessionmart.report_table import print_report_table
 from sessionmart.terminal import bold, one_line
+from sessionmart_loader.archive import fetch_value
 from sessionmart_loader.errors import UserError
 from sessionmart_loader.warehouse import connect, quote_text
 
 _UNPRICED_CALLS = """
 select coalesce(sum(occurrences), 0) from warehouse_health
 where is_unpriced and in_period(local_date) and in_project(project)
+"""
+_FLEET_UNPRICED_CALLS = """
+select coalesce(sum(unpriced_calls), 0) from fleet_daily_costs
+where in_period(usage_date) and in_project(project)
 """
 
 
@@ -43,16 +55,17 @@ def run(args: argparse.Namespace) -> int:
     report = load_report(args.name)
     _check_filters(report, args)
     with connect(args.db) as connection:
-        define_macros(connection, _filter_macros(args))
         try:
+            define_macros(connection, _filter_macros(args) | ({} if report.reads_fleet else LOCAL_TIME_MACRO))
             if args.format == "table":
                 _print_for_reading(connection, report, args)
             else:
                 print_result(connection.execute(report.sql), args.format)
         except duckdb.Error as error:
             reason = str(error).partition("\n")[0]
+            builder = "fleet" if report.reads_fleet else "build"
             is_missing = isinstance(error, duckdb.CatalogException)
-            advice = " Has `sessionmart build` finished?" if is_missing else ""
+            advice = f" Has `sessionmart {builder}` finished?" if is_missing else ""
             raise UserError(f"The {report.name} report failed. {reason}{advice}") from error
     return 0
 
@@ -63,17 +76,19 @@ def _print_for_reading(
     print(bold(one_line(report.question)), end="\n\n")
     print_report_table(connection, report, report.row_limit if args.limit is None else args.limit)
     if args.project:
+        costs = "fleet_daily_costs" if report.reads_fleet else "daily_costs"
         projects = connection.execute(
-            "select distinct project from daily_costs where in_project(project) order by project"
+            f"select distinct project from {costs} where in_project(project)"
         ).fetchall()
-        names = ", ".join(project for (project,) in projects)
-        print_note(
-            f"Only {names}."
-            if names
-            else f"No calls in a project {args.project!r}: see `sessionmart report projects`."
+        names = ", ".join(sorted(project for (project,) in projects))
+        print_note(f"Only {names}." if names else f"No project with a billed call is named {args.project!r}.")
+    if report.reads_fleet:
+        print_unpriced(
+            fetch_value(connection, _FLEET_UNPRICED_CALLS), "see `sessionmart report fleet-models`"
         )
-    [(unpriced_calls,)] = connection.execute(_UNPRICED_CALLS).fetchall()
-    print_status(connection, unpriced_calls)
+    else:
+        print_unpriced(fetch_value(connection, _UNPRICED_CALLS))
+        print_load_time(connection)
 
 
 def _check_filters(report: Report, args: argparse.Namespace) -> None:

@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from sessionmart.display import cell, counted
 from sessionmart.output import add_format_option
-from sessionmart.queries import define_macros, print_result, print_status
+from sessionmart.queries import LOCAL_TIME_MACRO, define_macros, print_load_time, print_result, print_unpriced
 from sessionmart.terminal import bold, dim, one_line, screen_width, shorten, width_of, wrap
 from sessionmart_loader.errors import UserError
 from sessionmart_loader.warehouse import connect, quote_text
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     turns_sql = Path(__file__).with_name("show.sql").read_text(encoding="utf-8")
     with connect(args.db) as connection:
         session_id = _find_session(connection, args.session)
-        define_macros(connection, {"shown_session()": quote_text(session_id)})
+        define_macros(connection, LOCAL_TIME_MACRO | {"shown_session()": quote_text(session_id)})
         if args.format == "table":
             _print_session(connection, session_id, turns_sql)
         else:
@@ -76,7 +76,9 @@ def _print_session(connection: DuckDBPyConnection, session_id: str, turns_sql: s
             _spread(f"Total: {counted(turn_count, 'turn')}, {counted(calls, 'call')}", cell("cost_usd", cost))
         )
     )
-    print_status(connection, unpriced_calls)
+    print()
+    print_unpriced(unpriced_calls)
+    print_load_time(connection)
 
 
 def _print_turn(turn: dict[str, Any]) -> None:

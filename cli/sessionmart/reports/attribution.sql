@@ -11,4 +11,4 @@ group by all
 order by cost_usd desc, subagent_type asc, skill asc, mcp_server asc
 
 -- notes:
-select 'Each call is in one row. The row of dashes is the main conversation, with no skill or server named.'
+select 'Each call is in one row. The row of dashes is the main conversation.'

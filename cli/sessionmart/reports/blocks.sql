@@ -1,5 +1,5 @@
 -- What drained each five-hour window?
--- table: block_started_at as Started, top_session_id as Top session, top_project as In, calls,
+-- table: block_started_at as Started, top_session_id as Top session, top_project as Its project, calls,
 -- table: rate_limits as Limits, cost_usd
 -- rows: last 20
 with sessions as (

@@ -1,4 +1,4 @@
--- How does each session's total compare with the client's own figure?
+-- Does the client's own total for each session agree?
 -- table: session_id, local_date as Last day, title, cost_usd as Ours, client_cost_usd as Client, difference_usd
 select *
 from session_reconciliation

@@ -1,4 +1,4 @@
--- When was I rate-limited, and what else went wrong with the API?
+-- When was I rate-limited, and what else failed?
 -- table: first_error_at as First seen, kind, http_status as HTTP, message, errors
 -- rows: last 20
 select

@@ -12,4 +12,4 @@ group by target_path
 order by reads desc, read_chars desc, target_path asc
 
 -- notes:
-select 'A repeat is a further read of a file, or of another part of it, within one conversation.'
+select 'A repeat is any further read of a file, even of a part, in one conversation.'

@@ -1,5 +1,6 @@
 -- What did I spend on each model?
--- table: model, calls, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- table: model, calls, input_tokens, output_tokens, cache_write_tokens as Cache wr,
+-- table: cache_read_tokens as Cache rd, cost_usd
 select
     model,
     sum(columns('(calls|_tokens|_usd)$'))

@@ -14,6 +14,6 @@ group by session_id, turn_idx
 order by cost_usd desc, session_id asc, turn_idx asc
 
 -- notes:
-select format('Another ${:,.2f} went on automated work that no prompt started.', sum(cost_usd)::double)
+select format('Another ${:,.2f} belongs to no prompt, such as automated work.', sum(cost_usd)::double)
 from turn_costs
 where turn_idx is null and in_period(local_date) and in_project(project)

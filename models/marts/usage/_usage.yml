@@ -13,9 +13,9 @@ models:
       - {name: calls, description: Calls of the tool.}
       - {name: answered_calls, description: Calls with a result. Divide failed_calls by this for a failure rate.}
       - {name: failed_calls, description: "Calls whose result is an error, refusals by the user included."}
-      - {name: timed_calls, description: Calls with a duration. Divide total_duration_ms by this for a mean.}
-      - {name: total_duration_ms, description: "Time from call to result, waits for permission included."}
-      - {name: max_duration_ms, description: The longest time from a call to its result.}
+      - name: durations_ms
+        description: Each call's time to its result, shortest first. Waits for permission are included.
+      - {name: total_duration_ms, description: The sum of durations_ms.}
       - {name: result_chars, description: Characters of text that the results put into the context.}
       - {name: max_result_chars, description: Characters in the largest result.}
 

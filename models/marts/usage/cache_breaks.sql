@@ -40,7 +40,7 @@ breaks as (
         date_diff('millisecond', previous_call_at, occurred_at) as idle_ms
     from responses
     -- The end of a prompt shifts a little in the ordinary course of a conversation.
-    where missed_tokens >= greatest(2000, cached_tokens / 20)
+    where previous_seq is not null and missed_tokens >= greatest(2000, cached_tokens / 20)
 ),
 
 compactions as (

@@ -6,9 +6,8 @@ select
     count(*) as calls,
     count(is_error) as answered_calls,
     count(*) filter (where is_error) as failed_calls,
-    count(duration_ms) as timed_calls,
+    list(duration_ms order by duration_ms) filter (where duration_ms is not null) as durations_ms,
     cast(sum(duration_ms) as bigint) as total_duration_ms,
-    max(duration_ms) as max_duration_ms,
     cast(coalesce(sum(result_chars), 0) as bigint) as result_chars,
     max(result_chars) as max_result_chars
 from {{ ref('ctx_tool_calls') }}

@@ -1,7 +1,7 @@
-"""Transcripts for the marts' tests. Each question has a project of its own, so that its answer is easy to work out.
+"""Transcripts for the marts' tests. Each question has its own project, to keep its answer easy to work out.
 
-A default call costs $0.0045. Sonnet 4.6 costs, per million tokens: $3 input, $15 output, $3.75 to write to the cache
-for five minutes, $6 for an hour, $0.30 to read.
+A default call costs $0.0045. Sonnet 4.6 costs, per million tokens: $3 input, $15 output, $3.75 to write to
+the cache for five minutes, $6 for an hour, $0.30 to read.
 """
 
 import random
@@ -17,7 +17,14 @@ CLOCK_TIMES = [
     # Midnight in Kolkata.
     *["05-31T18:29:59", "05-31T18:30:00"],
     # New York's 25-hour day, with 01:30 twice.
-    *["11-01T03:59:59", "11-01T04:00:00", "11-01T05:30:00", "11-01T06:30:00", "11-02T04:59:59", "11-02T05:00:00"],
+    *[
+        "11-01T03:59:59",
+        "11-01T04:00:00",
+        "11-01T05:30:00",
+        "11-01T06:30:00",
+        "11-02T04:59:59",
+        "11-02T05:00:00",
+    ],
 ]
 
 
@@ -100,7 +107,12 @@ def branch_work(session, branches, pull_request=None):
 
 
 def bridge():
-    advice = {"type": "advisor_message", "model": "claude-opus-4-6", "input_tokens": 2000, "output_tokens": 200}
+    advice = {
+        "type": "advisor_message",
+        "model": "claude-opus-4-6",
+        "input_tokens": 2000,
+        "output_tokens": 200,
+    }
     nested = {"type": "agent_progress", "agentId": "a2", "message": assistant("bridge", 3, "msg_nested")}
 
     def search(seconds, **result):
