@@ -1,6 +1,8 @@
 -- Where the agents meet: from here on, nothing depends on a transcript's format.
 with lines as (
     select * from {{ ref('int_claude_code__message_lines') }}
+    union all by name
+    select * from {{ ref('stg_openclaw__message_lines') }}
 )
 
 select

@@ -48,9 +48,7 @@ LINES = {
     "long context while it cost more": (reply(day="2026-03-12", input_tokens=300_000), ["1.80225"]),
     "long context once it was flat": (reply(day="2026-03-13", input_tokens=300_000), ["0.9015"]),
     "two short requests are not one long one": (
-        reply(
-            "claude-haiku-5-5", input_tokens=120_000, iterations=[step("message", 60_000, 50)] * 2
-        ),
+        reply("claude-haiku-5-5", input_tokens=120_000, iterations=[step("message", 60_000, 50)] * 2),
         ["0.01205"],
     ),
     "only the long request costs more": (
@@ -112,7 +110,8 @@ LINES = {
     "odd types": (reply(iterations="none", cache_creation=[], server_tool_use=7), ["0.0045"]),
     "no time": (reply("claude-sonnet-5-5", cache_read_input_tokens=10**6) | {"timestamp": None}, ["0.103"]),
     "the UTC day decides": (
-        reply("claude-sonnet-5-5", cache_read_input_tokens=10**6) | {"timestamp": "2026-10-07T01:00:00+02:00"},
+        reply("claude-sonnet-5-5", cache_read_input_tokens=10**6)
+        | {"timestamp": "2026-10-07T01:00:00+02:00"},
         ["0.203"],
     ),
 }
@@ -168,7 +167,10 @@ def test_cost(priced, name):
 
 def test_extra_calls_have_their_own_type_and_model(priced):
     column = "call_type || ' ' || model"
-    assert calls_of(priced, "declined after some output", column) == [f"response {SONNET}", f"declined {FABLE}"]
+    assert calls_of(priced, "declined after some output", column) == [
+        f"response {SONNET}",
+        f"declined {FABLE}",
+    ]
     assert calls_of(priced, "an advisor is not fast, compaction is", "call_type") == [
         "response",
         "compaction",

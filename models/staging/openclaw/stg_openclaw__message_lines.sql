@@ -66,7 +66,8 @@ select
         when lines.kind = 'bashExecution' then 'shell'
         else 'meta'
     end as entry_type,
-    lines.created_at,
+    -- A rewrite stamps its copies with the time of the rewrite, which is not when the message ended.
+    if(lines.session_id = holder.session_id, holder.created_at, lines.created_at) as created_at,
     lines.kind = 'user' as opens_stretch,
     lines.line_trigger,
     false as is_sidechain,
