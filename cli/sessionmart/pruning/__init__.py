@@ -1,0 +1,1 @@
+"""Removes whole sessions from the archive."""
