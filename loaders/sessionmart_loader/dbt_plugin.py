@@ -13,7 +13,7 @@ from sessionmart_loader.errors import UserError
 
 
 def project_dir() -> Path:
-    return Path(getattr(get_flags(), "PROJECT_DIR", None) or ".")
+    return Path(getattr(get_flags(), "PROJECT_DIR", None) or ".")  # type: ignore[no-untyped-call]
 
 
 class Plugin(BasePlugin):  # type: ignore[misc]

@@ -1,5 +1,7 @@
 """Find the files that may hold transcripts, without opening any of them."""
 
+# ruff: noqa: PTH (pathlib would double the time of a build that finds nothing new)
+
 import hashlib
 import os
 import re

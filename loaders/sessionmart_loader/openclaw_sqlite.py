@@ -50,7 +50,7 @@ class Database(NamedTuple):
         for session_id, events in groupby(rows, itemgetter(0)):
             yield Session(session_id, [event[1:] for event in events])
 
-    def keys(self) -> list[tuple[str, str]]:
+    def session_keys(self) -> list[tuple[str, str]]:
         if not {"session_key", "session_id"} <= self._columns("session_windows"):
             return []
         return self.connection.execute(
@@ -64,12 +64,12 @@ class Database(NamedTuple):
 
 
 @contextmanager
-def read_database(path: str) -> Iterator[Database]:
-    with open(path, "rb") as file:
+def read_database(path: Path) -> Iterator[Database]:
+    with path.open("rb") as file:
         uses_wal = file.read(_WAL_FLAG_OFFSET + 1).endswith(b"\x02")
     # Without its log a WAL database is closed, and even a read-only open would leave files behind.
     is_closed = uses_wal and not Path(f"{path}-wal").exists()
-    uri = f"{Path(path).as_uri()}?{'immutable=1' if is_closed else 'mode=ro'}"
+    uri = f"{path.as_uri()}?{'immutable=1' if is_closed else 'mode=ro'}"
     try:
         with closing(sqlite3.connect(uri, uri=True)) as connection:
             yield Database(connection)

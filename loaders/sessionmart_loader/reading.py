@@ -2,11 +2,11 @@
 
 import io
 import json
-import os
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from sessionmart_loader import formats
@@ -108,7 +108,7 @@ def _tell_format(stream: Stream) -> str | None:
                     yield json.loads(record.payload, parse_int=float)
 
     with stream.open() as file:
-        file_format = formats.format_of_file(os.path.basename(stream.file_path), records(file))
+        file_format = formats.format_of_file(Path(stream.file_path).name, records(file))
     if file_format is None and has_lines:
         raise NotATranscriptError("not a transcript")
     return file_format

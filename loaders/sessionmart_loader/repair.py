@@ -92,13 +92,13 @@ def _find_records(text: str) -> tuple[list[tuple[int, int]], str]:
 
 def _stands_alone(value: dict[str, Any], text: str, start: int, after: int, *, follows_damage: bool) -> bool:
     """Tell a record from an object that was nested inside a cut one."""
-    has_record_keys = format_of_record(value, strictly=True) is not None
-    if text.startswith((",", "}", "]"), after):
-        return has_record_keys and not follows_damage
-    if not follows_damage:
-        return True
-    could_be_nested = text[max(start - 16, 0) : start].rstrip().endswith((":", ",", "["))
-    return has_record_keys if could_be_nested else "type" in value
+    opens_as_value = follows_damage and text[max(start - 16, 0) : start].rstrip().endswith((":", ",", "["))
+    closes_as_value = text.startswith((",", "}", "]"), after)
+    if opens_as_value and closes_as_value:
+        return False
+    if opens_as_value or closes_as_value:
+        return format_of_record(value, strictly=True) is not None
+    return "type" in value or not follows_damage
 
 
 def _is_too_deep(value: object, text: str) -> bool:

@@ -25,7 +25,7 @@ def default_sources() -> list[Path]:
         *(root / place for root in _openclaw_roots() for place in _OPENCLAW_TRANSCRIPT_PLACES),
         pi_root / "sessions",
     ]
-    return [folder for folder in folders if os.path.isdir(folder)]
+    return [folder for folder in folders if os.access(folder, os.F_OK)]
 
 
 def split_paths(paths: str) -> list[Path]:
@@ -36,7 +36,7 @@ def _claude_code_roots() -> list[Path]:
     chosen = _from_env("CLAUDE_CONFIG_DIR")
     if not chosen:
         return [Path.home() / ".claude", _config_home() / "claude"]
-    if os.path.isdir(chosen):
+    if "," not in str(chosen) or chosen.is_dir():
         return [chosen]
     # Other usage tools take a comma-separated list here.
     return [Path(root.strip()).expanduser() for root in str(chosen).split(",") if root.strip()]

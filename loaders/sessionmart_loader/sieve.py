@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-import os
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
@@ -123,7 +123,7 @@ class Sieve:
 def _digest(piece: Piece, content: bytes) -> str:
     if piece.state.file_format == formats.AGENT_META:
         # Unrelated subagents often have the very same metadata.
-        content = os.path.basename(piece.state.file_path).encode() + content
+        content = Path(piece.state.file_path).name.encode() + content
     return hashlib.md5(content, usedforsecurity=False).hexdigest()
 
 

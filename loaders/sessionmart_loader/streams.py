@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from sessionmart_loader import formats
@@ -42,47 +43,48 @@ def archive_path(path: str) -> str:
 
 def streams_of(candidate: Candidate) -> Iterator[Stream]:
     """Yield a file's streams. The last one is always under the file's own path."""
-    name = os.path.basename(candidate.path)
+    path = Path(candidate.path)
+    name = path.name
     if formats.is_backup(name):
         raise NotATranscriptError("backup copy of another transcript")
-    with open(candidate.path, "rb") as file:
+    with path.open("rb") as file:
         magic = file.read(len(_SQLITE_MAGIC))
     stream = partial(Stream, archive_path(candidate.path), candidate.signature)
 
     if magic.startswith(_GZIP_MAGIC):
-        yield stream(partial(gzip.GzipFile, candidate.path))
+        yield stream(partial(gzip.GzipFile, path))
     elif magic.startswith(_ZSTD_MAGIC):
-        yield stream(partial(_open_zstd, candidate.path))
+        yield stream(partial(_open_zstd, path))
     elif magic.startswith(_UTF16_MARKS):
         raise NotATranscriptError("unreadable: the text is UTF-16; save it as UTF-8")
     elif magic == _SQLITE_MAGIC:
         from sessionmart_loader.openclaw_sqlite import read_database
 
-        with read_database(candidate.path) as database:
+        with read_database(path) as database:
             for session in database.sessions():
-                path = f"{archive_path(candidate.path)}#{session.session_id}"
-                yield Stream(path, session.signature, session.open, formats.OPENCLAW)
-            keys = [(key, {"sessionId": session_id}) for key, session_id in database.keys()]
+                file_path = f"{archive_path(candidate.path)}#{session.session_id}"
+                yield Stream(file_path, session.signature, session.open, formats.OPENCLAW)
+            keys = [(key, {"sessionId": session_id}) for key, session_id in database.session_keys()]
         yield stream(partial(io.BytesIO, _session_key_lines(keys)), formats.SESSION_KEYS)
     elif _AGENT_META_NAME.match(name):
-        content = _to_line(_read_document(candidate))
+        content = _to_line(_read_document(path))
         yield stream(partial(io.BytesIO, content), formats.AGENT_META)
     elif name == "sessions.json":
-        content = _session_key_lines(list(_read_document(candidate).items()))
+        content = _session_key_lines(list(_read_document(path).items()))
         yield stream(partial(io.BytesIO, content), formats.SESSION_KEYS)
     else:
-        yield stream(partial(open, candidate.path, "rb", buffering=2**18), may_grow=True)
+        yield stream(lambda: path.open("rb", buffering=2**18), may_grow=True)
 
 
-def _open_zstd(path: str) -> io.BufferedIOBase:
+def _open_zstd(path: Path) -> io.BufferedIOBase:
     import pyarrow
 
-    return io.BufferedReader(pyarrow.CompressedInputStream(open(path, "rb"), "zstd"))  # noqa: SIM115
+    return io.BufferedReader(pyarrow.CompressedInputStream(path.open("rb"), "zstd"))
 
 
-def _read_document(candidate: Candidate) -> dict[str, Any]:
+def _read_document(path: Path) -> dict[str, Any]:
     """Read a file that is one JSON object, on any number of lines."""
-    with open(candidate.path, "rb") as file:
+    with path.open("rb") as file:
         records = recover(file.read(MAX_LINE_BYTES + 1))
     if len(records) != 1 or records[0].payload is None:
         reason = records[0].reject_reason if records else None

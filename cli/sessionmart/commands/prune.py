@@ -9,12 +9,12 @@ Examples:
 """
 
 import argparse
+from datetime import date
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
 from sessionmart import pruning
-from sessionmart.commands.report import day
 from sessionmart.display import counted
 from sessionmart.terminal import one_line
 from sessionmart_loader import warehouse
@@ -27,10 +27,18 @@ _TIME_ZONE = "(select time_zone from sessionmart_internal.int_settings)"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     which = parser.add_mutually_exclusive_group(required=True)
     which.add_argument(
-        "--before", type=day, metavar="DATE", help="sessions whose last line is before this local day"
+        "--before",
+        type=iso_date,
+        metavar="DATE",
+        help="sessions that ended before this local day, YYYY-MM-DD",
     )
     which.add_argument("--session", action="append", metavar="ID", help="a full session id; can be repeated")
     parser.add_argument("--yes", action="store_true", help="do not ask")
+
+
+def iso_date(text: str) -> date:
+    """argparse names this function when it refuses a value."""
+    return date.fromisoformat(text)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -51,7 +59,9 @@ def run(args: argparse.Namespace) -> int:
             raise UserError("Nothing was pruned. Answer y, or pass --yes.")
         replace_warehouse(connection, args.db)
     print(f"Pruned {counted(len(sessions), 'session')}.")
-    print("Your own tables, exports and published copies are unchanged; publish again to update those copies.")
+    print(
+        "Your own tables, exports and published copies are unchanged; publish again to update those copies."
+    )
     return 0
 
 
@@ -74,7 +84,9 @@ def _choose(connection: DuckDBPyConnection, args: argparse.Namespace) -> None:
         where list_contains(?, session_id) or ended_at < timezone({_TIME_ZONE}, cast(? as timestamp))""",
         [args.session or [], args.before],
     )
-    found = {session_id for (session_id,) in connection.sql("select session_id from doomed_sessions").fetchall()}
+    found = {
+        session_id for (session_id,) in connection.sql("select session_id from doomed_sessions").fetchall()
+    }
     for wanted in args.session or []:
         if wanted not in found:
             raise UserError(

@@ -6,7 +6,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from sessionmart import dbt_run
-from sessionmart.stores.search_store import store_path
+from sessionmart.stores import search_store
 from sessionmart_loader import warehouse
 from sessionmart_loader.sieve import LINE_DIGEST
 from sessionmart_loader.warehouse import quote_name
@@ -91,7 +91,7 @@ def _copy_kept_rows(connection: DuckDBPyConnection, new_db: Path) -> None:
 
 
 def _remove_derived_files(db: Path) -> None:
-    store = store_path(db)
+    store = search_store.path_for(db)
     for path in db.parent.iterdir():
         if path.name.startswith(store.name):
             path.unlink()

@@ -1,0 +1,137 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pyarrow
+import pytest
+
+from support.archive import Archive, encode, notes, openclaw_header, openclaw_prompt
+
+UUID = "7c1e52aa-03bd-4f6e-9a41-5d20c8e7b913"
+OPENCLAW = encode(openclaw_header("o"), openclaw_prompt("m"))
+
+
+@pytest.fixture
+def archive(tmp_path):
+    return Archive(tmp_path)
+
+
+def test_the_format_is_told_from_the_content(archive):
+    claude_code = {
+        "history.jsonl": notes("a"),
+        f"{UUID}.jsonl.superseded-1775120400": notes("a"),
+        "titles.jsonl": encode({"type": "summary", "summary": "Fix the cart", "leafUuid": "x"}),
+        "modes.jsonl": encode({"type": "permission-mode", "sessionId": "s"}),
+        "future.jsonl": encode({"type": "hologram", "sessionId": "s"}),
+        f"{UUID}.jsonl": encode({"type": "hologram"}),
+    }
+    openclaw = {
+        "agent-1.jsonl": OPENCLAW,
+        "trimmed.jsonl": encode({"type": "archive_marker", "sessionId": "o"}, openclaw_prompt("m")),
+        "damaged.jsonl": OPENCLAW[9:],
+        "o.jsonl.reset.2026-04-02T09-15-30.120Z": OPENCLAW,
+        "o.jsonl.deleted.1775120400.zst": pyarrow.compress(OPENCLAW, "zstd", asbytes=True),
+        "main.o.jsonl.imported-1775120400": OPENCLAW,
+    }
+    others = {
+        "journal.jsonl": encode({"type": "started", "agentId": "a1"}, {"type": "result", "agentId": "a1"}),
+        "prompts.jsonl": encode({"display": "hi", "sessionId": "s", "timestamp": 1775120400}),
+        "permissions_log.jsonl": encode({"type": "allow", "sessionId": "s"}),
+        "o.trajectory.jsonl": encode({"traceSchema": "v1", "type": "session.started", "sessionId": "o"}),
+        "rollout.jsonl": encode({"type": "session_meta", "payload": {"id": "x"}}),
+        "words.jsonl": b"just words\n",
+    }
+    backups = dict.fromkeys([f"o.checkpoint.{UUID}.jsonl", "o.jsonl.bak.17", "o.jsonl.bak-1-17"], OPENCLAW)
+    for name, content in (claude_code | openclaw | others | backups | {"empty.jsonl": b""}).items():
+        archive.write(name, content)
+    result = archive.load()
+
+    assert archive.formats() == dict.fromkeys(claude_code, "claude_code") | dict.fromkeys(
+        openclaw, "openclaw"
+    )
+    assert archive.skipped() == (
+        dict.fromkeys(others, "not a transcript")
+        | dict.fromkeys(backups, "backup copy of another transcript")
+    )
+    assert (result.files, result.skipped_files, result.notices) == (12, 9, [])
+
+
+def test_a_file_that_told_nothing_at_first_loads_whole_later(archive):
+    archive.write("a.jsonl", notes("a"))
+    for part in (b"", b"junk", b"\n", OPENCLAW):
+        archive.append("o.jsonl", part)
+        archive.load()
+    assert (archive.labels(), archive.skipped()) == ("a@1 !@1 o@2 m@3", {})
+
+
+def test_subagent_metadata_lands_once_per_content(archive):
+    for agent_type, indent in [("Plan", 2), ("Plan", None), ("Explore", 2), ("Plan", 4)]:
+        archive.write("agent-a1.meta.json", json.dumps({"agentType": agent_type}, indent=indent).encode())
+        archive.load()
+    assert archive.lines("file_format, line_type, payload ->> 'agentType'") == [
+        ("claude_code_agent_meta", "agent-meta", "Plan"),
+        ("claude_code_agent_meta", "agent-meta", "Explore"),
+    ]
+
+
+def session_keys(archive):
+    return [json.loads(payload) for (payload,) in archive.lines("payload", "line_type = 'session-key'")]
+
+
+def test_session_keys_outlive_sessions_json(archive):
+    for updated_at, session in enumerate(["one", "one", "two"]):
+        index = {"agent:main:main": {"sessionId": session, "updatedAt": updated_at}, "version": 2}
+        archive.write("sessions.json", json.dumps(index, indent=2).encode())
+        archive.load()
+    archive.write("sessions.json", b'{"agent:main:main": {"sess')
+    assert "sessions.json is unreadable" in archive.load().notices[-1]
+    assert session_keys(archive) == [
+        {"key": "agent:main:main", "entry": {"sessionId": "one"}},
+        {"key": "agent:main:main", "entry": {"sessionId": "two"}},
+    ]
+
+
+def test_openclaws_sqlite_is_read_live_and_left_as_it_was(archive):
+    path = archive.write("odd #1?/openclaw-agent.sqlite", b"")
+
+    def add(store, session, seq, record, *, compressed=False):
+        text = json.dumps(record)
+        event = (None, pyarrow.compress(text.encode(), "zstd", asbytes=True)) if compressed else (text, None)
+        store.execute("insert into transcript_events values (?, ?, ?, ?)", [session, seq, *event])
+
+    with closing(sqlite3.connect(path, isolation_level=None)) as store:
+        store.executescript(
+            """pragma journal_mode = wal;
+            create table transcript_events (session_id, seq, event_json, event_zstd);
+            create table session_windows (session_id, session_key);
+            insert into session_windows values ('o', 'agent:main:cron:7')"""
+        )
+        add(store, "o", 1, openclaw_prompt("m1"), compressed=True)
+        add(store, "o", 0, openclaw_header("o"))
+        archive.load()
+        add(store, "o", 2, openclaw_prompt("m2"))
+        add(store, "p", 0, openclaw_header("p"))
+        assert archive.load().lines == 2
+
+    before = path.read_bytes()
+    assert (archive.load().lines, archive.load().notices) == (0, [])
+    assert [(file, file.read_bytes()) for file in path.parent.iterdir()] == [(path, before)]
+    assert archive.lines("file_path, payload ->> 'id', line_no", "file_format = 'openclaw'") == [
+        (f"{path}#o", "o", 1),
+        (f"{path}#o", "m1", 2),
+        (f"{path}#o", "m2", 3),
+        (f"{path}#p", "p", 1),
+    ]
+    assert session_keys(archive) == [{"key": "agent:main:cron:7", "entry": {"sessionId": "o"}}]
+
+
+def test_other_sqlite_databases_are_listed(archive):
+    archive.write("s.jsonl", notes("a"))
+    archive.write("torn.sqlite", b"SQLite format 3\0" + b"\xff" * 200)
+    with closing(sqlite3.connect(archive.sources / "memory.sqlite")) as store:
+        store.execute("create table memories (text)")
+    archive.load()
+    assert archive.skipped() == {
+        "memory.sqlite": "SQLite database without OpenClaw transcripts",
+        "torn.sqlite": "unreadable: file is not a database",
+    }

@@ -1,0 +1,158 @@
+import json
+import shutil
+import stat
+from types import SimpleNamespace
+
+import duckdb
+import pytest
+
+from support.archive import Archive, encode, openclaw_header, openclaw_prompt
+from support.lines import assistant, text, user
+from support.project import Project
+
+DAY = 86_400
+SECRET = "hunter2-zebra"
+
+
+def write_sources(archive):
+    """Sessions `old` and `old-bot` end on 10 June; `new`, `fork`, `resumed` and `new-bot` later."""
+    shared = [user("old", 0, "shared question"), assistant("old", 1, "msg_shared")]
+    last = assistant("old", 3, "msg_old", text(SECRET))
+    snapshot = {"type": "file-history-snapshot", "messageId": SECRET}
+    archive.write(
+        "p/old.jsonl", encode(snapshot, *shared, user("old", 2, SECRET), last) + f"{SECRET}\n".encode()
+    )
+    subagent = {"isSidechain": True, "agentId": "a1"}
+    archive.write("p/agent-a1.jsonl", encode(user("old", 2, SECRET, **subagent)))
+    archive.write("p/agent-a1.meta.json", encode({"description": SECRET}))
+    archive.write("p/old/subagents/agent-a2.meta.json", encode({"agentType": "Plan"}))
+
+    copies = [line | {"sessionId": "fork", "forkedFrom": {"sessionId": "old"}} for line in shared]
+    archive.write("p/fork.jsonl", encode(*copies, user("fork", 9 * DAY, "go on")))
+    title = {"type": "summary", "summary": SECRET, "leafUuid": last["uuid"]}
+    new = [user("new", 5 * DAY, "hello"), assistant("new", 5 * DAY, "msg_new")]
+    archive.write("p/new.jsonl", encode(title, *new, user("old", 4, f"{SECRET} in another's file")))
+    archive.write("p/resumed.jsonl", encode(user("resumed", 0, "early"), user("resumed", 7 * DAY, "late")))
+
+    archive.write("bot/1.jsonl", encode(openclaw_header("old-bot"), openclaw_prompt("m1", SECRET)))
+    later = "2026-06-20T09:00:00.000Z"
+    archive.write(
+        "bot/2.jsonl", encode(openclaw_header("new-bot", later), openclaw_prompt("m2", "hi", later))
+    )
+    index = {f"agent:main:{SECRET}": {"sessionId": "old-bot"}, "agent:main:main": {"sessionId": "new-bot"}}
+    archive.write("bot/sessions.json", json.dumps(index).encode())
+
+
+def tables_holding(project, words):
+    tables = project.query("select schema_name || '.' || table_name from duckdb_tables()")
+    holding = (f"select '{name}' from {name} as t where contains(t::varchar, $1)" for (name,) in tables)
+    return [name for (name,) in project.query(" union ".join(holding), words)]
+
+
+def files_below(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def pruned(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("prune"))
+    write_sources(Archive(project.folder))
+    project.cli("build")
+    project.cli("search", "--all", "hunter2")
+    project.execute(
+        """create schema mine;
+        create table mine.teams (id int primary key, doubled int as (id * 2));
+        create table mine.entries (team int references mine.teams (id));
+        insert into mine.teams values (7); insert into mine.entries values (7);
+        comment on table mine.teams is 'kept';
+        create view my_sessions as select distinct session_id from ctx_session_entries"""
+    )
+    assert "main.ctx_session_entries" in tables_holding(project, SECRET)
+    sources, warehouse = files_below(project.sources), project.db.read_bytes()
+    declined = project.cli("prune", "--session", "old", input="n\n", check=False)
+    was_untouched = project.db.read_bytes() == warehouse
+    done = project.cli("prune", "--before", "2026-06-15", input="y\n")
+    return SimpleNamespace(
+        project=project, sources=sources, declined=declined, was_untouched=was_untouched, output=done.stdout
+    )
+
+
+@pytest.fixture
+def archive(pruned, tmp_path):
+    """The pruned archive, with its sources moved elsewhere."""
+    archive = Archive(tmp_path)
+    shutil.copy(pruned.project.db, archive.db)
+    shutil.copytree(pruned.project.sources, archive.sources, dirs_exist_ok=True)
+    return archive
+
+
+def test_prune_shows_what_would_go_and_asks(pruned):
+    assert "old  ended 2026-06-10  10 lines in 5 files" in pruned.declined.stdout
+    assert pruned.declined.returncode == 1
+    assert pruned.was_untouched
+    assert "This removes 2 sessions and 14 lines" in pruned.output
+
+
+def test_whole_sessions_go_from_every_table_and_from_the_file(pruned):
+    project = pruned.project
+    assert project.query("from my_sessions order by 1") == [("fork",), ("new",), ("new-bot",), ("resumed",)]
+    assert tables_holding(project, SECRET) == []
+    assert [path.name for path in project.folder.glob("warehouse*")] == ["warehouse.duckdb"]
+    assert SECRET.encode() not in project.db.read_bytes()
+    assert stat.S_IMODE(project.db.stat().st_mode) == 0o600
+    assert files_below(project.sources) == pruned.sources
+
+
+def test_history_that_a_kept_fork_copied_stays_and_prune_says_so(pruned):
+    assert "The kept fork fork holds a copy of 2 messages" in pruned.output
+    billed = pruned.project.query("select session_id, output_tokens from billing_events order by 1")
+    assert billed == [("fork", 100), ("new", 100)]
+
+
+def test_the_new_file_keeps_users_tables_and_the_archives_compression(pruned):
+    project = pruned.project
+    assert project.query("select * from mine.teams, mine.entries") == [(7, 14, 7)]
+    assert project.value("select comment from duckdb_tables() where table_name = 'teams'") == "kept"
+    with duckdb.connect(project.db, read_only=True) as connection:
+        storage = connection.sql("from pragma_storage_info('sessionmart_archive.lines')")
+        methods = storage.filter("column_name = 'payload' and segment_type <> 'VALIDITY'").select(
+            "compression"
+        )
+        assert methods.distinct().fetchall() == [("ZSTD",)]
+
+
+def test_pruned_lines_come_back_neither_from_their_source_nor_from_a_copy(pruned, archive):
+    assert archive.load(pruned.project.sources).lines == 0
+    moved = archive.sources / "p/old.jsonl"
+    moved.write_bytes(b"\xef\xbb\xbf" + moved.read_bytes().replace(b"\n", b"\r\n"))
+    archive.load()
+    assert archive.lines("file_path", f"contains(concat(payload, original), '{SECRET}')") == []
+    assert archive.lines("file_path", "file_path similar to '.*(old|agent-a.|/1)\\..*'") == []
+
+
+def test_new_lines_of_a_pruned_session_load(archive):
+    archive.load()
+    archive.append("p/old.jsonl", encode(user("old", 30 * DAY, "back again", uuid="again")))
+    archive.append("bot/1.jsonl", encode(openclaw_prompt("m3")))
+    archive.write("p/new/subagents/agent-a9.meta.json", encode({"agentType": "Plan"}))
+    archive.load()
+    archive.append("bot/1.jsonl", encode(openclaw_prompt("m4")))
+    archive.load()
+    # The OpenClaw header comes back, since only it names the session. `!` is the new subagent's metadata.
+    assert archive.labels().split()[-5:] == ["old-bot@1", "m3@3", "!@1", "again@7", "m4@4"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["--session", "ne"], 1, "no session 'ne'"),
+        (["--before", "last week"], 2, "--before"),
+        (["--before", "2026-06-15"], 0, "Nothing to prune"),
+        (["--session", "new", "--db", "missing.duckdb"], 1, "no warehouse"),
+    ],
+)
+def test_nothing_is_pruned_without_a_match(pruned, arguments, status, message):
+    before = pruned.project.db.read_bytes()
+    done = pruned.project.cli("prune", "--yes", *arguments, check=False)
+    assert (done.returncode, message in done.stdout + done.stderr) == (status, True)
+    assert pruned.project.db.read_bytes() == before
