@@ -175,7 +175,7 @@ def test_user_content_is_text_or_blocks(every_column):
 
 def test_assistant_lines_count_their_calls_and_cost(every_column):
     assert every_column.query("""
-        select message_id, tool_use_count, cost_usd, cost_per_tool_use, web_search_requests, web_fetch_requests
+        select message_id, tool_use_count, cost_usd, cost_per_tool_use, columns('^web_')
         from assistant_entries where message_id like 'msg_%' order by entry_id
     """) == [
         ("msg_calls", 5, pytest.approx(0.0045), pytest.approx(0.0009), None, None),
@@ -231,8 +231,10 @@ def test_schema_drift_lists_just_the_types_without_columns(every_column):
     assert every_column.query("""
         select kind, type_name from schema_drift where type_name not like '"text"%' order by all
     """) == [
+        ("assistant_block", "(none)"),
         ("assistant_block", "other"),
         ("assistant_block", "unheard-of"),
+        ("attachment", "(none)"),
         ("attachment", "instructions"),
         ("attachment", "unheard-of"),
         ("line", "unheard-of"),

@@ -1,25 +1,15 @@
 with parsed as (
     select
         entry_id,
-        json_transform(payload, '{
-            "message": {
-                "usage": {
-                    "iterations": [{
-                        "type": "varchar",
-                        "input_tokens": "bigint",
-                        "output_tokens": "bigint",
-                        "cache_read_input_tokens": "bigint",
-                        "cache_creation_input_tokens": "bigint",
-                        "cache_creation": {
-                            "ephemeral_5m_input_tokens": "bigint",
-                            "ephemeral_1h_input_tokens": "bigint"
-                        }
-                    }]
-                }
-            }
-        }').message.usage.iterations as iterations
-    from {{ ref('stg_claude_code__lines') }}
-    where entry_type = 'assistant'
+        json_transform(iterations, '[{
+            "type": "varchar",
+            "input_tokens": "bigint",
+            "output_tokens": "bigint",
+            "cache_read_input_tokens": "bigint",
+            "cache_creation_input_tokens": "bigint",
+            "cache_creation": {"ephemeral_5m_input_tokens": "bigint", "ephemeral_1h_input_tokens": "bigint"}
+        }]') as iterations
+    from {{ ref('assistant_entries') }}
 ),
 
 numbered as (
