@@ -83,7 +83,12 @@ classified as (
         is_hook_run or kind in (
             'hook_additional_context', 'hook_permission_decision',
             'hook_stopped_continuation', 'hook_system_message'
-        ) as is_hook
+        ) as is_hook,
+        -- Null unless the prompt is an array of blocks.
+        list_transform(
+            json_transform(item.prompt, '[{"type": "varchar", "text": "varchar"}]'),
+            lambda block: if(block.type = 'text', block.text, '[' || block.type || ']')
+        ) as prompt_parts
     from parsed
 )
 
@@ -136,12 +141,8 @@ select
         when 'skill_listing' then item.names
     end as skill_names,
     case when kind = 'invoked_skills' then item.skills end as invoked_skills,
-    case
-        when kind in ('task_reminder', 'todo_reminder') then item.content
-    end as task_reminder_content,
-    case
-        when kind in ('task_reminder', 'todo_reminder') then item.itemCount
-    end as task_reminder_item_count,
+    case when kind in ('task_reminder', 'todo_reminder') then item.content end as task_reminder_content,
+    case when kind in ('task_reminder', 'todo_reminder') then item.itemCount end as task_reminder_item_count,
     case when kind = 'diagnostics' then item.files end as diagnostics_files,
     case when kind = 'diagnostics' then item.isNew end as diagnostics_is_new,
     case when kind = 'date_change' then item.newDate end as date_change_new_date,
@@ -153,21 +154,13 @@ select
     case when kind = 'mcp_instructions_delta' then item.removedNames end as mcp_removed_names,
     case when kind = 'ultrathink_effort' then item.level end as ultrathink_level,
     case
-        when kind = 'queued_command' and json_type(item.prompt) = 'ARRAY'
-            then array_to_string(list_transform(
-                json_transform(item.prompt, '[{"type": "varchar", "text": "varchar"}]'),
-                lambda block: if(block.type = 'text', block.text, '[' || block.type || ']')
-            ), chr(10))
+        when kind = 'queued_command' and prompt_parts is not null then array_to_string(prompt_parts, chr(10))
         when kind = 'queued_command' then item.prompt ->> '$'
     end as queued_command_prompt,
     case when kind = 'queued_command' then item.commandMode end as queued_command_mode,
     case when kind = 'nested_memory' then item.path end as nested_memory_path,
-    case
-        when kind = 'nested_memory' then item.content ->> '$.type'
-    end as nested_memory_memory_type,
-    case
-        when kind = 'nested_memory' then item.content ->> '$.content'
-    end as nested_memory_content,
+    case when kind = 'nested_memory' then item.content ->> '$.type' end as nested_memory_memory_type,
+    case when kind = 'nested_memory' then item.content ->> '$.content' end as nested_memory_content,
     case
         when kind = 'nested_memory'
             then try_cast(item.content ->> '$.contentDiffersFromDisk' as boolean)
@@ -188,22 +181,14 @@ select
     case when kind = 'task_status' then item.status end as task_status,
     case when kind = 'task_status' then item.deltaSummary end as task_delta_summary,
     case when kind = 'task_status' then item.outputFilePath end as task_output_file_path,
-    case
-        when kind = 'queued_command' then {{ to_utc('item.timestamp') }}
-    end as queued_command_timestamp,
+    case when kind = 'queued_command' then {{ to_utc('item.timestamp') }} end as queued_command_timestamp,
     case when kind = 'queued_command' then item.origin end as queued_command_origin,
     case when kind = 'queued_command' then item.source_uuid end as queued_command_source_uuid,
     case when kind = 'queued_command' then item.isMeta end as queued_command_is_meta,
-    case
-        when kind = 'deferred_tools_delta' then item.pendingMcpServers
-    end as deferred_pending_mcp_servers,
+    case when kind = 'deferred_tools_delta' then item.pendingMcpServers end as deferred_pending_mcp_servers,
     case when kind = 'auto_mode' then item.reminderType end as auto_mode_reminder_type,
     case when kind = 'auto_mode' then item.autoModeConsentFlow end as auto_mode_consent_flow,
-    case
-        when kind in ('auto_mode', 'auto_mode_exit') then item.bashFirst
-    end as auto_mode_bash_first,
-    case
-        when kind in ('auto_mode', 'auto_mode_exit') then item.steerOnly
-    end as auto_mode_steer_only,
+    case when kind in ('auto_mode', 'auto_mode_exit') then item.bashFirst end as auto_mode_bash_first,
+    case when kind in ('auto_mode', 'auto_mode_exit') then item.steerOnly end as auto_mode_steer_only,
     case when kind = 'auto_mode' then item.bypass end as auto_mode_bypass
 from classified
