@@ -98,7 +98,7 @@ parsed as (
             case
                 -- 1.500 is one and a half to some, fifteen hundred to others.
                 when regexp_extract(amount_text, '^[1-9][0-9]{0,2}[.][0-9]{3}$', 0) <> '' then null
-                when regexp_extract(amount_text, '^[0-9]+(,[0-9]{3})*([.][0-9]+)?$', 0) <> ''
+                when regexp_extract(amount_text, '^[0-9]+(,[0-9]{3})*([.][0-9]+)?(e[+]?[0-9]+)?$', 0) <> ''
                     then replace(amount_text, ',', '')
                 when regexp_extract(amount_text, '^[0-9]+([.][0-9]{3})*(,[0-9]+)?$', 0) <> ''
                     then translate(amount_text, ',.', '.')

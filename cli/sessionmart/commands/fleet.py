@@ -10,6 +10,8 @@ import argparse
 import os
 from pathlib import Path
 
+import duckdb
+
 from sessionmart import dbt_run, exports
 from sessionmart.display import counted
 from sessionmart_loader import warehouse
@@ -42,6 +44,8 @@ def run(args: argparse.Namespace) -> int:
     for table in exports.TABLES:
         if not any((folder / table.name).glob("*/*/*.parquet")):
             raise UserError(f"No {table.name} export in {folder}. Run `sessionmart export` first.")
+    if not duckdb.execute("from pg_timezone_names() where name = ?", [args.timezone]).fetchall():
+        raise UserError(f"Unknown time zone {args.timezone!r}: use an IANA name such as Europe/Berlin.")
     dbt_run.invoke(
         ["build", "--select", "path:models/fleet"],
         args.db,

@@ -1,0 +1,191 @@
+import json
+import re
+import shutil
+from datetime import date
+from decimal import Decimal
+
+import duckdb
+import pytest
+
+from support.fleet import NEIL, ZONE, exported_fleet
+from support.project import Project
+
+REPLY = Decimal("0.0045")
+JUNE, JULY, AUGUST = (date(2026, month, 1) for month in (6, 7, 8))
+ZURICH = "R&D; Zürich"
+MARTS = ("events", "daily_costs", "chargeback", "budgets", "team_activity", "tool_health")
+
+
+@pytest.fixture(scope="module")
+def exports(tmp_path_factory):
+    return exported_fleet(tmp_path_factory.mktemp("exports"))
+
+
+@pytest.fixture(scope="module")
+def fleet(exports, tmp_path_factory):
+    """Built on a machine that has no transcripts."""
+    project = Project(tmp_path_factory.mktemp("finance"))
+    project.summary = project.cli("fleet", exports[0], "--timezone", ZONE).stdout
+    return project
+
+
+def test_the_total_is_that_of_the_warehouses_distinct_events(exports, fleet):
+    copies = [row for project in exports[1] for row in project.query("select event_id, cost_usd from billing_events")]
+    dearest = dict(sorted(copies, key=lambda row: row[1] or 0))
+
+    assert (len(copies), len(dearest)) == (12, 10)
+    assert dict(fleet.query("select event_id, cost_usd from fleet_events")) == dearest
+    assert fleet.value("select sum(cost_usd) from fleet_daily_costs") == 9 * REPLY
+    assert "3 owners, 10 calls, $0.04" in fleet.summary
+
+
+def test_calls_are_charged_to_the_team_of_their_day(fleet):
+    assert fleet.query(
+        "select month, team, owner, calls, unpriced_calls, cost_usd from fleet_chargeback order by all"
+    ) == [
+        (JUNE, "Payments", "Ada", 3, 0, 3 * REPLY),
+        (JUNE, "Search", "007", 1, 0, REPLY),
+        (JUNE, "Search", "Ada", 1, 0, REPLY),
+        (JUNE, "unassigned", "007", 2, 1, REPLY),
+        (JUNE, "unassigned", NEIL, 1, 0, REPLY),
+        (JULY, ZURICH, "Ada", 1, 0, REPLY),
+        (None, "unassigned", NEIL, 1, 0, REPLY),
+    ]
+
+
+def test_budgets_meet_actuals_even_when_one_is_missing(fleet):
+    assert fleet.query("from fleet_budgets where month is not null order by all") == [
+        (JUNE, "Payments", Decimal("0.01"), 3 * REPLY, Decimal("-0.0035"), True),
+        (JUNE, "Search", 1500, 2 * REPLY, Decimal("1499.991"), False),
+        (JUNE, "unassigned", None, 2 * REPLY, None, None),
+        (JULY, ZURICH, None, REPLY, None, None),
+        (AUGUST, "Search", 20, 0, 20, False),
+    ]
+
+
+def test_sessions_turns_and_tool_calls_count_once(fleet):
+    assert fleet.query(
+        "select team, active_people, sessions, turns from fleet_team_activity where month = ? order by all", JUNE
+    ) == [("Payments", 1, 3, 3), ("Search", 2, 2, 2), ("unassigned", 2, 3, 3)]
+    assert fleet.query("from fleet_tool_health") == [(JUNE, "Payments", "Bash", 1, 1, 1, 1, 1.0, 2000, 2)]
+
+
+@pytest.mark.parametrize("name", ["daily", "teams", "projects", "models", "chargeback", "budgets", "activity"])
+def test_every_cost_report_adds_up(fleet, name):
+    rows = json.loads(fleet.cli("report", f"fleet-{name}", "--format", "json").stdout)
+
+    assert sum(row["cost_usd"] or 0 for row in rows) == pytest.approx(0.0405)
+    assert "$0.04" in fleet.cli("report", f"fleet-{name}").stdout
+
+
+def test_a_monthly_report_keeps_the_months_that_the_period_touches(fleet):
+    def tools(*period):
+        return json.loads(fleet.cli("report", "fleet-tools", "--format", "json", *period).stdout)
+
+    assert [row["failure_rate"] for row in tools("--since", "2026-06-20", "--until", "2026-06-21")] == [1]
+    assert tools("--since", "2026-07-01") == []
+
+
+def test_a_newer_export_is_refused_and_the_last_tables_stay(exports, fleet, tmp_path):
+    project = fleet.copy(tmp_path)
+    folder = shutil.copytree(exports[0], tmp_path / "exports")
+    newer = folder / "turns/owner=007/month=2026-06/ffff.parquet"
+    duckdb.execute(f"copy (select 2 as format_version, 'zed' as owner, 1 as renamed) to '{newer}'")
+
+    done = project.cli("fleet", folder, check=False)
+
+    assert done.returncode == 1
+    assert "the export of zed has format version 2" in done.stderr
+    assert project.value("select count(*) from fleet_events") == 10
+
+
+def test_a_folder_without_exports_or_an_unknown_zone_is_refused(exports, tmp_path):
+    project = Project(tmp_path)
+
+    assert "sessionmart export" in project.cli("fleet", tmp_path, check=False).stderr
+    assert "Mars/Base" in project.cli("fleet", exports[0], "--timezone", "Mars/Base", check=False).stderr
+    assert not project.db.exists()
+
+
+@pytest.fixture
+def read_csv_files(exports, fleet, tmp_path):
+    """Runs the SQL that dbt compiled for the CSV models on other files, which is quicker than a build."""
+
+    def read(query, **files):
+        for name, text in files.items():
+            (tmp_path / f"{name}.csv").write_text(text)
+        compiled = fleet.folder / "target/compiled/sessionmart/models/fleet"
+        with duckdb.connect(shutil.copy(fleet.db, tmp_path)) as connection:
+            for model in ("stg_fleet__csv_cells", "int_fleet__csv_values", "int_fleet__team_spans", "fleet_budgets"):
+                sql = re.sub(r"'/.*/(?=\[[TB])", f"'{tmp_path}/", (compiled / f"{model}.sql").read_text())
+                schema = "main" if model == "fleet_budgets" else "sessionmart_internal"
+                connection.execute(f"create or replace table {schema}.{model} as {sql}")
+            return connection.execute(query).fetchall()
+
+    return read
+
+
+SPANS = "select team, first_day from sessionmart_internal.int_fleet__team_spans where person = '007' order by 2"
+BUDGETS = "select month, budget_usd from fleet_budgets where budget_usd is not null"
+
+
+def test_without_csv_files_everyone_is_unassigned(read_csv_files):
+    assert read_csv_files(SPANS) == [("unassigned", date(1900, 1, 1))]
+
+
+@pytest.mark.parametrize(
+    "teams",
+    [
+        "owner\tteam\tstart date\r007\tA\t2026/3/4\r",
+        "owner,team,valid_from\n007,A,2026-03-04 00:00:00\n007,A,2026-03-04",
+        'owner,team,valid_from\n007,A,"Mar 4, 2026"',
+        "owner,team,valid_from\n007,A,04-Mar-26",
+        "owner,team,valid_from\n007,A,3/4/2026\nbo,B,3/31/2026",
+        "owner,team,valid_from\n007,A,4/3/26\nbo,B,31/3/26",
+        'note,owner,team,valid_from\n5" disk,bo,B,\n,,,\nsay "hi",007,A,2026-03-04',
+    ],
+)
+def test_a_membership_is_read_however_it_was_saved(read_csv_files, teams):
+    assert read_csv_files(SPANS, teams=teams)[1:] == [("A", date(2026, 3, 4))]
+
+
+@pytest.mark.parametrize("row", ["A;01.06.2026;1.234,50", "A;June 2026;1 234,5 USD", "A;06/2026;1.2345E+03\nTotal;;1234.5"])
+def test_a_budget_is_read_however_it_was_saved(read_csv_files, row):
+    assert read_csv_files(BUDGETS, budgets=f"Team;Month;Budget (USD)\n{row}") == [(JUNE, Decimal("1234.5"))]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("teams", "owner,team,valid_from\n\n007,A,3/4/2026", 'row 3: valid_from "3/4/2026" is unreadable'),
+        ("teams", "owner,team,valid_from\n007,A,2026-02-30", "2026-02-30"),
+        ("teams", "owner,team,from,to\n007,A,2026-03-04,2026-03-01", "row 2: valid_to is before"),
+        ("teams", "owner,team\n007,A\n007,B", "rows 2 and 3 put 007 in two teams"),
+        ("teams", "owner,team,moved\n007,A,2026-03-04", 'dates under "moved"'),
+        ("teams", "person,group\n007,A", "no header row naming owner and team"),
+        ("budgets", "team;month;budget\nA;2026-06;1.500", '"1.500" is unreadable or ambiguous'),
+        ("budgets", "team,month,budget\nA,2026-06,1,500", "500 is under no heading"),
+        ("budgets", "team,month,budget\nA,,5", "row 2: a budget needs a team and a month"),
+        ("budgets", "team,month,budget\nA,2026-06,5\na,2026-06-01,6", "rows 2 and 3 both give A"),
+    ],
+)
+def test_an_ambiguous_file_is_refused_with_the_cause(read_csv_files, name, text, message):
+    with pytest.raises(duckdb.Error, match=re.escape(message)):
+        read_csv_files(SPANS, **{name: text})
+
+
+@pytest.mark.spark
+def test_spark_builds_the_same_marts_and_nothing_else(exports, fleet, tmp_path):
+    project = Project(tmp_path)
+    project.env |= {"SESSIONMART_FLEET": str(exports[0]), "SESSIONMART_TIMEZONE": ZONE, "SPARK_LOCAL_IP": "127.0.0.1"}
+    # The JVM's own zone must not move any day.
+    project.env["TZ"] = "America/Los_Angeles"
+
+    project.dbt("build", "--target", "spark")
+
+    results = json.loads((tmp_path / "target/run_results.json").read_text())["results"]
+    assert all("fleet" in node["unique_id"] for node in results if not node["unique_id"].startswith("operation"))
+    assert [node["status"] for node in results if node["unique_id"].startswith("test")] == ["pass"] * 3
+    for mart in MARTS:
+        on_spark = f"'{tmp_path}/target/spark/warehouse/sessionmart.db/fleet_{mart}/*.parquet'"
+        assert fleet.query(f"from {on_spark} order by all") == fleet.query(f"from fleet_{mart} order by all")
