@@ -149,7 +149,9 @@ def main() -> None:
             (wall, cpu, peak), totals = build(engine, folder, Path(scratch))
         if totals != expected:
             sys.exit(f"{engine} gave calls and cost {totals}, not {expected}")
-        print(f"| {engine} | {args.people:,} | {expected[0]:,} | {wall:.0f} | {cpu:.0f} | {peak / 1e6:,.0f} |")
+        print(
+            f"| {engine} | {args.people:,} | {expected[0]:,} | {wall:.0f} | {cpu:.0f} | {peak / 1e6:,.0f} |"
+        )
 
 
 if __name__ == "__main__":

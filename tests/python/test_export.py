@@ -43,7 +43,9 @@ def built(tmp_path_factory):
     windows = {"cwd": f"C:\\Users\\{MARKER}\\ledger\\"}
     for session, second in (("late-1", 3650 * 86400), ("late-2", 3650 * 86400 + JULY)):
         reply = lines.assistant(session, second + 1, f"msg_{session}", **windows)
-        lines.write(project.sources / f"{session}.jsonl", [lines.user(session, second, "hi", **windows), reply])
+        lines.write(
+            project.sources / f"{session}.jsonl", [lines.user(session, second, "hi", **windows), reply]
+        )
     return project.build()
 
 

@@ -30,7 +30,11 @@ def fleet(exports, tmp_path_factory):
 
 
 def test_the_total_is_that_of_the_warehouses_distinct_events(exports, fleet):
-    copies = [row for project in exports[1] for row in project.query("select event_id, cost_usd from billing_events")]
+    copies = [
+        row
+        for project in exports[1]
+        for row in project.query("select event_id, cost_usd from billing_events")
+    ]
     dearest = dict(sorted(copies, key=lambda row: row[1] or 0))
 
     assert (len(copies), len(dearest)) == (12, 10)
@@ -65,12 +69,15 @@ def test_budgets_meet_actuals_even_when_one_is_missing(fleet):
 
 def test_sessions_turns_and_tool_calls_count_once(fleet):
     assert fleet.query(
-        "select team, active_people, sessions, turns from fleet_team_activity where month = ? order by all", JUNE
+        "select team, active_people, sessions, turns from fleet_team_activity where month = ? order by all",
+        JUNE,
     ) == [("Payments", 1, 3, 3), ("Search", 2, 2, 2), ("unassigned", 2, 3, 3)]
     assert fleet.query("from fleet_tool_health") == [(JUNE, "Payments", "Bash", 1, 1, 1, 1, 1.0, 2000, 2)]
 
 
-@pytest.mark.parametrize("name", ["daily", "teams", "projects", "models", "chargeback", "budgets", "activity"])
+@pytest.mark.parametrize(
+    "name", ["daily", "teams", "projects", "models", "chargeback", "budgets", "activity"]
+)
 def test_every_cost_report_adds_up(fleet, name):
     rows = json.loads(fleet.cli("report", f"fleet-{name}", "--format", "json").stdout)
 
@@ -116,7 +123,12 @@ def read_csv_files(exports, fleet, tmp_path):
             (tmp_path / f"{name}.csv").write_text(text)
         compiled = fleet.folder / "target/compiled/sessionmart/models/fleet"
         with duckdb.connect(shutil.copy(fleet.db, tmp_path)) as connection:
-            for model in ("stg_fleet__csv_cells", "int_fleet__csv_values", "int_fleet__team_spans", "fleet_budgets"):
+            for model in (
+                "stg_fleet__csv_cells",
+                "int_fleet__csv_values",
+                "int_fleet__team_spans",
+                "fleet_budgets",
+            ):
                 sql = re.sub(r"'/.*/(?=\[[TB])", f"'{tmp_path}/", (compiled / f"{model}.sql").read_text())
                 schema = "main" if model == "fleet_budgets" else "sessionmart_internal"
                 connection.execute(f"create or replace table {schema}.{model} as {sql}")
@@ -125,7 +137,9 @@ def read_csv_files(exports, fleet, tmp_path):
     return read
 
 
-SPANS = "select team, first_day from sessionmart_internal.int_fleet__team_spans where person = '007' order by 2"
+SPANS = (
+    "select team, first_day from sessionmart_internal.int_fleet__team_spans where person = '007' order by 2"
+)
 BUDGETS = "select month, budget_usd from fleet_budgets where budget_usd is not null"
 
 
@@ -149,7 +163,9 @@ def test_a_membership_is_read_however_it_was_saved(read_csv_files, teams):
     assert read_csv_files(SPANS, teams=teams)[1:] == [("A", date(2026, 3, 4))]
 
 
-@pytest.mark.parametrize("row", ["A;01.06.2026;1.234,50", "A;June 2026;1 234,5 USD", "A;06/2026;1.2345E+03\nTotal;;1234.5"])
+@pytest.mark.parametrize(
+    "row", ["A;01.06.2026;1.234,50", "A;June 2026;1 234,5 USD", "A;06/2026;1.2345E+03\nTotal;;1234.5"]
+)
 def test_a_budget_is_read_however_it_was_saved(read_csv_files, row):
     assert read_csv_files(BUDGETS, budgets=f"Team;Month;Budget (USD)\n{row}") == [(JUNE, Decimal("1234.5"))]
 
@@ -177,14 +193,20 @@ def test_an_ambiguous_file_is_refused_with_the_cause(read_csv_files, name, text,
 @pytest.mark.spark
 def test_spark_builds_the_same_marts_and_nothing_else(exports, fleet, tmp_path):
     project = Project(tmp_path)
-    project.env |= {"SESSIONMART_FLEET": str(exports[0]), "SESSIONMART_TIMEZONE": ZONE, "SPARK_LOCAL_IP": "127.0.0.1"}
+    project.env |= {
+        "SESSIONMART_FLEET": str(exports[0]),
+        "SESSIONMART_TIMEZONE": ZONE,
+        "SPARK_LOCAL_IP": "127.0.0.1",
+    }
     # The JVM's own zone must not move any day.
     project.env["TZ"] = "America/Los_Angeles"
 
     project.dbt("build", "--target", "spark")
 
     results = json.loads((tmp_path / "target/run_results.json").read_text())["results"]
-    assert all("fleet" in node["unique_id"] for node in results if not node["unique_id"].startswith("operation"))
+    assert all(
+        "fleet" in node["unique_id"] for node in results if not node["unique_id"].startswith("operation")
+    )
     assert [node["status"] for node in results if node["unique_id"].startswith("test")] == ["pass"] * 3
     for mart in MARTS:
         on_spark = f"'{tmp_path}/target/spark/warehouse/sessionmart.db/fleet_{mart}/*.parquet'"

@@ -19,9 +19,7 @@ from sessionmart_loader.errors import UserError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="the fleet folder")
-    parser.add_argument(
-        "--owner", required=True, metavar="NAME", help="whose spend this is, as in teams.csv"
-    )
+    parser.add_argument("--owner", required=True, metavar="NAME", help="whose spend this is, as in teams.csv")
     parser.add_argument(
         "--drop-pruned",
         action="store_true",

@@ -39,9 +39,17 @@ def transcripts():
         "laptop": ("Ada", [prompt, begun, *one_turn("lent", DAY), *one_turn("back", 3 * DAY), *paired]),
         "desktop": (
             "ada",
-            [prompt, finished, tool_result("both", 3, "toolu_1", is_error=True), *one_turn("july", MONTH_END)],
+            [
+                prompt,
+                finished,
+                tool_result("both", 3, "toolu_1", is_error=True),
+                *one_turn("july", MONTH_END),
+            ],
         ),
-        "agent": ("007", [*one_turn("in", 0), *one_turn("out", DAY), *one_turn("odd", DAY, model="mystery-1")]),
+        "agent": (
+            "007",
+            [*one_turn("in", 0), *one_turn("out", DAY), *one_turn("odd", DAY, model="mystery-1")],
+        ),
         "neil": (NEIL, [*paired, *one_turn("own", 0), *one_turn("undated", 0, timestamp=None)[1:]]),
     }
 
