@@ -6,21 +6,17 @@ from decimal import Decimal
 
 import pytest
 
+from support.checkout import copy_checkout
 from support.history import MODEL, History
-from support.project import ROOT, Project
+from support.project import Project
 from table_digests import differing_tables
 
 SEEDS = range(int(os.environ.get("PROPERTY_SEEDS", "1")))
-PROJECT_PARTS = ("cli", "loaders", "macros", "models", "seeds", "tests/data", "tests/generic")
 
 
 def editable(project):
     """Give the project a checkout of its own, so that a test can edit models."""
-    checkout = project.folder / "checkout"
-    for part in PROJECT_PARTS:
-        shutil.copytree(ROOT / part, checkout / part)
-    for name in ("dbt_project.yml", "profiles.yml"):
-        shutil.copy(ROOT / name, checkout)
+    checkout = copy_checkout(project.folder / "checkout")
     project.project_dir = checkout
     project.env["PYTHONPATH"] = os.pathsep.join([str(checkout / "cli"), str(checkout / "loaders")])
     project.env["SESSIONMART_CONFIG"] = str(project.folder / "config")
