@@ -8,6 +8,8 @@ clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
+  # In a partial build, a test that also reads a table left behind would fail for no fault.
+  indirect_selection: buildable
 
 on-run-start:
   - "{{ sessionmart.create_build_state() }}"
