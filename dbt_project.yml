@@ -22,18 +22,30 @@ models:
     +enabled: &on_duckdb "{{ (target.type != 'spark') | as_bool }}"
     +materialized: tracked_table
     +meta: {refresh: all_rows}
+    landing:
+      +docs: {node_color: "#8a6240"}
     staging:
+      +docs: {node_color: "#7d8590"}
       +materialized: tracked_view
+    pricing:
+      +docs: {node_color: "#b08812"}
     transcript:
+      +docs: {node_color: "#1b8a80"}
       +meta: {refresh: new_lines}
     messages:
+      +docs: {node_color: "#52658a"}
       +meta: {refresh: changed_sessions}
     billing:
+      +docs: {node_color: "#c0443c"}
       +meta: {refresh: changed_sessions}
     ctx:
+      +docs: {node_color: "#8559c9"}
       +meta: {refresh: changed_sessions}
+    marts:
+      +docs: {node_color: "#2f6fde"}
     # Only the fleet runs on Spark. Its YAML turns it on when a fleet folder is given.
     fleet:
+      +docs: {node_color: "#c2508f"}
       +materialized: table
 
 seeds:

@@ -1,0 +1,39 @@
+create or replace temp table project_scopes as
+with projects as (
+    select project, cost_usd from daily_cost_reconciliation
+    union all
+    select project, null as cost_usd from tool_usage
+)
+
+select
+    project,
+    case
+        when row_number() over (order by sum(cost_usd) desc, project asc) <= getvariable('max_projects')
+            then right(project, 300)
+        else '(other projects)'
+    end as scope
+from projects
+group by project;
+
+-- A model has one name here, whichever cloud or gateway served it.
+create or replace temp table model_names as
+select
+    coalesce(price_key, model) as model_id,
+    case
+        when row_number() over (order by sum(cost_usd) desc, model_id asc) <= getvariable('max_names')
+            then left(model_id, 100)
+        else '(other models)'
+    end as model
+from daily_costs
+group by model_id;
+
+create or replace temp table tool_names as
+select
+    tool_name,
+    case
+        when row_number() over (order by sum(calls) desc, tool_name asc) <= getvariable('max_names')
+            then left(coalesce(tool_name, '(unnamed)'), 100)
+        else '(other tools)'
+    end as tool
+from tool_usage
+group by tool_name;
