@@ -13,3 +13,13 @@
         else nullif(array_to_string({{ content }} ->> '$[*].text', chr(10)), '')
     end
 {%- endmacro %}
+
+
+{# JSON content as an array of blocks. A plain string is one text block. #}
+{% macro blocks_of(content) -%}
+    case
+        when starts_with({{ content }}, '[') then {{ content }}
+        when starts_with({{ content }}, '"') then json_array(json_object('type', 'text', 'text', {{ content }}))
+        else '[]'::json
+    end
+{%- endmacro %}

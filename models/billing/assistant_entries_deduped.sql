@@ -1,7 +1,9 @@
-select *
-from {{ ref('assistant_entries') }}
-where entry_id in (
-    select credited.entry_id
-    from {{ ref('int_credited_lines') }} as credited
-    where credited.is_counted and {{ in_changed_sessions('credited.root_session_id') }}
+with chosen as (
+    select entry_id
+    from {{ ref('int_credited_lines') }}
+    where is_counted and {{ in_changed_sessions() }}
 )
+
+select assistant_entries.*
+from {{ ref('assistant_entries') }} as assistant_entries
+semi join chosen on assistant_entries.entry_id = chosen.entry_id

@@ -1,10 +1,15 @@
-with calls as (
+with messages as (
+    select * exclude (model, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens)
+    from {{ ref('int_messages') }}
+    where {{ in_changed_sessions() }}
+),
+
+calls as (
     select
         calls.*,
-        messages.* exclude (entry_id, model, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens)
-    from {{ ref('int_messages') }} as messages
+        messages.* exclude (messages.entry_id)
+    from messages
     inner join {{ ref('int_priced_calls') }} as calls on messages.entry_id = calls.entry_id
-    where {{ in_changed_sessions('messages.root_session_id') }}
 ),
 
 -- Tool calls of responses whose own usage already counts searches.
@@ -25,9 +30,11 @@ repeated_searches as (
         on calls.root_session_id = searches_in_usage.root_session_id
             and calls.answered_tool_use_ids[1] = searches_in_usage.tool_use_id
     where calls.call_type = 'web_search'
-    qualify searches_in_usage.tool_use_id is not null or rank() over (
-        partition by calls.root_session_id, calls.answered_tool_use_ids[1] order by calls.session_id, calls.seq
-    ) > 1
+    window same_call as (
+        partition by calls.root_session_id, calls.answered_tool_use_ids[1]
+        order by calls.session_id, calls.seq
+    )
+    qualify searches_in_usage.tool_use_id is not null or rank() over same_call > 1
 )
 
 select

@@ -1,6 +1,6 @@
 models:
-  - name: int_line_contents
-    description: One row per line that adds content to a message.
+  - name: int_merged_contents
+    description: One row per response that was written on several lines, with its distinct blocks in order.
     config: {materialized: ephemeral}
 
   - name: ctx_session_entries

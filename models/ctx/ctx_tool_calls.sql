@@ -68,11 +68,12 @@ result_sizes as (
         seq,
         -- One line can answer several calls, each in a block of its own.
         case
-            when json_array_length(content_blocks) > 1 and contains(content_blocks, '"tool_result"')
-                then list_transform(
-                    list_filter(json_extract(content_blocks, '$[*]'), lambda block: (block ->> '$.type') = 'tool_result'),
-                    lambda block: length({{ text_of("json_extract(block, '$.content')") }})
-                )
+            when contains(content_blocks, '},{') and contains(content_blocks, '"type":"tool_result"') then
+                [
+                    length({{ text_of('block.content') }})
+                    for block in json_transform(content_blocks, '[{"type": "VARCHAR", "content": "JSON"}]')
+                    if block.type = 'tool_result'
+                ]
             else [length(content_text)]
         end as sizes
     from entries
@@ -88,7 +89,8 @@ results as (
         unnest(messages.answered_tool_use_ids) as tool_use_id,
         unnest(result_sizes.sizes) as result_chars
     from messages
-    inner join result_sizes on messages.session_id = result_sizes.session_id and messages.seq = result_sizes.seq
+    inner join result_sizes
+        on messages.session_id = result_sizes.session_id and messages.seq = result_sizes.seq
 )
 
 select
@@ -117,4 +119,6 @@ select
 from calls
 -- The next result with the call's id, since some providers use an id again in later responses.
 asof left join results
-    on calls.session_id = results.session_id and calls.block.id = results.tool_use_id and calls.seq < results.seq
+    on calls.session_id = results.session_id
+        and calls.block.id = results.tool_use_id
+        and calls.seq < results.seq

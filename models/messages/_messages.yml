@@ -31,6 +31,9 @@ models:
   - name: int_merged_messages
     description: One row per message, numbered within its session.
     config: {materialized: ephemeral}
+  - name: int_projects
+    description: One row per root session and working directory, with the project that it counts towards.
+    config: {materialized: ephemeral}
   - name: int_messages
     description: One row per message, with its trigger, turn and project, and without its content.
     config:

@@ -13,6 +13,7 @@ with lines as (
 spans as (
     select
         message_key,
+        count(*) filter (where not is_nested) as line_count,
         min(created_at) as created_at,
         -- A fork may give its last copied line a new time.
         max(created_at) filter (where is_in_credited_session and not is_nested) as ended_at
@@ -44,6 +45,9 @@ select
     originals.clean_text,
     originals.sender_display,
     originals.sender_id_raw,
+    -- Each line of a response holds a part of it. Any other message is whole on one line.
+    originals.role = 'assistant' and spans.line_count > 1 as is_split,
+    counted.content_path,
     counted.entry_id,
     counted.model,
     counted.provider,

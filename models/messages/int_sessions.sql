@@ -55,7 +55,7 @@ last_changes as (
 )
 
 select
-    sessions.* exclude (last_own_entry_id),
+    sessions.* exclude (sessions.last_own_entry_id),
     greatest(sessions.last_own_entry_id, last_changes.entry_id) as last_entry_id
 from sessions
 left join last_changes on sessions.root_session_id = last_changes.root_session_id

@@ -48,13 +48,15 @@ placed as (
         entries.is_sidechain,
         entries.forked_from_uuid,
         entries.forked_from_uuid is not null or entries.forked_from_session_id is not null as is_fork_copy,
-        coalesce(entries.session_id, split_part(parse_filename(entries.file_path), '.', 1)) as root_session_id,
+        coalesce(entries.session_id, parse_filename(entries.file_path, true)) as root_session_id,
         coalesce(lines.nested_subagent_id, {{ subagent_id_of('entries.file_path') }}) as subagent_id,
         coalesce(
             lines.nested_uuid,
             entries.uuid,
             concat_ws(':', root_session_id, entries.timestamp, entries.line_no)
-        ) as line_id
+        ) as line_id,
+        'line:' || coalesce(entries.forked_from_uuid, line_id) as line_key,
+        [lines.input_tokens, lines.cache_write_tokens, lines.cache_read_tokens] as prompt_counts
     from lines
     inner join {{ ref('entries') }} as entries on lines.entry_id = entries.entry_id
 )
@@ -66,13 +68,13 @@ select
     root_session_id,
     subagent_id,
     case
-        when role <> 'assistant' then 'line:' || coalesce(forked_from_uuid, line_id)
-        when nullif(message_id, '') is null then coalesce(request_id, 'line:' || coalesce(forked_from_uuid, line_id))
+        when role <> 'assistant' then line_key
+        when nullif(message_id, '') is null then coalesce(request_id, line_key)
         -- A response keeps its id in every copy, while its uuid, request id and session may all change.
         when request_id is not null or not is_reply or regexp_matches(message_id, '^(msg_|chatcmpl-)')
             then message_id
         -- Some relays give every response the same id.
-        else concat_ws(':', message_id, root_session_id, [input_tokens, cache_write_tokens, cache_read_tokens]::varchar)
+        else concat_ws(':', message_id, root_session_id, prompt_counts::varchar)
     end as message_key,
     -- Some forks give a copied line a new uuid, under which later forks refer to it.
     case when role <> 'assistant' and forked_from_uuid <> line_id then 'line:' || line_id end as alias_key,

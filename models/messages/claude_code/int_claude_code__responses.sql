@@ -78,5 +78,5 @@ select
     * exclude (stop_reason, is_api_error_message),
     stop_reason is not null as is_final,
     -- The client writes notices and errors in the shape of a response, without calling a model.
-    model is distinct from '<synthetic>' and is_api_error_message is not true as is_reply
+    coalesce(model, '') <> '<synthetic>' and not coalesce(is_api_error_message, false) as is_reply
 from lines

@@ -88,8 +88,8 @@ select
     case kind
         when 'message' then text
         -- As it was typed: /name arguments
-        when 'command'
-            then concat_ws(
+        when 'command' then
+            concat_ws(
                 ' ',
                 '/' || regexp_extract(text, '<command-name>/?(.*?)</command-name>', 1),
                 nullif(trim(regexp_extract(text, '(?s)<command-args>(.*)</command-args>', 1)), '')
