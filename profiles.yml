@@ -17,7 +17,7 @@ sessionmart:
       # unless the name is reserved or has characters that dbt cannot quote.
       path: >-
         {%- set name = modules.re.split('[/\\\\]', env_var('SESSIONMART_DB', '') or 'sessionmart')[-1].split('.')[0] -%}
-        :memory:/{{ name if modules.re.fullmatch('(?i)(?!(main|temp|system|memory)$)[\\w -]+', name) else 'warehouse' }}
+        :memory:/{{ name if modules.re.fullmatch('(?i)(?!(main|temp|system|memory|sessionmart_.*)$)[\\w -]+', name) else 'warehouse' }}
       plugins:
         - module: sessionmart_loader.dbt_plugin
     # The fleet models on a Spark inside this process, kept under target/. docs/fleet.md covers a cluster.

@@ -25,9 +25,8 @@ class Plugin(BasePlugin):  # type: ignore[misc]
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         path = project_dir() / self._project_file if self._project_file else settings.default_db()
         try:
-            warehouse.attach(conn, path, read_only=False, name=self.creds.database)
+            warehouse.use(conn, path, self.creds.database, read_only=False)
         except UserError as error:
-            conn.close()
             raise DbtRuntimeError(str(error)) from None
 
     def configure_cursor(self, cursor: DuckDBPyConnection) -> None:

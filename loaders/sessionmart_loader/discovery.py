@@ -90,7 +90,7 @@ def _walk(root: str) -> Iterator[Candidate]:
                 if path not in seen:
                     seen.add(path)
                     folders.append(path)
-            elif _CANDIDATE_NAME.search(entry.name):
+            elif entry.name.endswith(".jsonl") or _CANDIDATE_NAME.search(entry.name):
                 candidate = _describe(path)
                 yield candidate._replace(path=entry.path) if candidate.problem else candidate
 

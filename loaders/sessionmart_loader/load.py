@@ -49,8 +49,7 @@ def load(connection: DuckDBPyConnection, scan: Scan, report: Callable[[str], Non
         result = LoadResult()
         after = dict(before)
         if changed:
-            batches = _batches(_with_progress(changed, report), before)
-            after |= _land_all(connection, batches, result)
+            after |= _land_all(connection, _batches(changed, before, report), result)
         _forget_vanished(connection, scan, before)
         connection.execute(f"update sessionmart_archive.info set checked_at = {archive.NOW}")
 
@@ -68,29 +67,27 @@ def _has_changed(candidate: Candidate, states: dict[str, FileState]) -> bool:
     return state is None or state.signature != candidate.signature
 
 
-def _with_progress(changed: list[Candidate], report: Callable[[str], None]) -> Iterator[Candidate]:
-    total = sum(candidate.size for candidate in changed)
-    done = 0
+def _batches(
+    changed: list[Candidate], states: dict[str, FileState], report: Callable[[str], None]
+) -> Iterator[list[Piece]]:
+    total_size, done_size = sum(candidate.size for candidate in changed), 0
     last_report = time.monotonic()
-    for count, candidate in enumerate(changed):
-        if time.monotonic() - last_report > _SECONDS_BETWEEN_REPORTS:
-            last_report = time.monotonic()
-            report(
-                f"Loading: {count:,} of {len(changed):,} files, {done / 1e6:,.0f} of {total / 1e6:,.0f} MB"
-            )
-        yield candidate
-        done += candidate.size
-
-
-def _batches(changed: Iterator[Candidate], states: dict[str, FileState]) -> Iterator[list[Piece]]:
     batch: list[Piece] = []
     room = Room(BATCH_LINES, BATCH_BYTES)
-    for candidate in changed:
+    for done_files, candidate in enumerate(changed):
         for piece in read_new(candidate, states, room):
             batch.append(piece)
             if room.is_used_up():
                 yield batch
                 batch, room.lines, room.size = [], BATCH_LINES, BATCH_BYTES
+            if time.monotonic() - last_report > _SECONDS_BETWEEN_REPORTS:
+                last_report = time.monotonic()
+                size = done_size + min(piece.state.bytes_read, candidate.size)
+                report(
+                    f"Loading: {done_files:,} of {len(changed):,} files, "
+                    f"{size / 1e6:,.0f} of {total_size / 1e6:,.0f} MB"
+                )
+        done_size += candidate.size
     if batch:
         yield batch
 
@@ -156,7 +153,9 @@ def _source_problems(scan: Scan, states: dict[str, FileState]) -> Iterator[str]:
     holders = transcripts | {path.rpartition("#")[0] for path in transcripts}  # SQLite databases
     for source, paths in scan.paths_by_source.items():
         if not any(archive_path(path) in holders for path in paths):
-            yield f"No transcripts found in {_quoted(str(source))}."
+            found = (states.get(archive_path(path)) for path in paths)
+            reason = next((state.skip_reason for state in found if state and state.skip_reason), None)
+            yield f"No transcripts found in {_quoted(str(source))}{f' (skipped: {reason})' if reason else ''}."
 
 
 def _unreadable_notices(scan: Scan, states: dict[str, FileState]) -> list[str]:

@@ -54,8 +54,8 @@ class Database(NamedTuple):
         if not {"session_key", "session_id"} <= self._columns("session_windows"):
             return []
         return self.connection.execute(
-            """select distinct session_key, session_id from session_windows
-            where session_key is not null order by session_key, session_id"""
+            """select distinct cast(session_key as text), cast(session_id as text) from session_windows
+            where session_key is not null order by 1, 2"""
         ).fetchall()
 
     def _columns(self, table: str) -> set[str]:

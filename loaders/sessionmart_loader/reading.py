@@ -62,6 +62,8 @@ def read_new(candidate: Candidate, states: Mapping[str, FileState], room: Room) 
                 yield piece
     except NotATranscriptError as error:
         yield Piece(reached._replace(skip_reason=str(error), signature=candidate.signature), [])
+    except FileNotFoundError:
+        return  # the client deleted it since the scan
     except _READ_ERRORS as error:
         # No signature, so that the next build tries again; no checksum, so that it compares.
         reason = f"unreadable: {getattr(error, 'strerror', None) or error}"
@@ -110,7 +112,7 @@ def _tell_format(stream: Stream) -> str | None:
     with stream.open() as file:
         file_format = formats.format_of_file(Path(stream.file_path).name, records(file))
     if file_format is None and has_lines:
-        raise NotATranscriptError("not a transcript")
+        raise NotATranscriptError("no line is a Claude Code or OpenClaw record")
     return file_format
 
 

@@ -15,7 +15,7 @@ _MAX_FAILED_STARTS = 200
 _TOO_DEEP = f"nested deeper than {MAX_NESTING} levels"
 _PADDING = " \t\r\n\v\f\0\x1a\ufeff"
 _PADDING_RUN = re.compile(f"[{_PADDING}]*")
-_RECORD_START = re.compile(r'\{\s*"')
+_RECORD_START = re.compile(r'\{\s*"\w+"\s*:')
 # An escaped backslash is matched so that the text after it is not taken for an escape.
 _SURROGATE = re.compile(r"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(?P<lone>u[dD][89a-fA-F]..))")
 _DECODER = json.JSONDecoder(parse_int=float)  # Python refuses very long integers

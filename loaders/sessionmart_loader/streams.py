@@ -89,7 +89,10 @@ def _read_document(path: Path) -> dict[str, Any]:
     if len(records) != 1 or records[0].payload is None:
         reason = records[0].reject_reason if records else None
         raise NotATranscriptError(f"unreadable: {reason or 'not one JSON object'}")
-    document: dict[str, Any] = json.loads(records[0].payload)
+    try:
+        document: dict[str, Any] = json.loads(records[0].payload)
+    except ValueError as error:  # an integer of thousands of digits
+        raise NotATranscriptError(f"unreadable: {error}") from error
     return document
 
 

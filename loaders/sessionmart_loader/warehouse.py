@@ -30,30 +30,32 @@ _WRITE_ERROR = re.compile(r"No space left on device|Disk quota exceeded|File too
 def connect(path: Path, read_only: bool = True) -> DuckDBPyConnection:
     """Open the warehouse. For writing, a missing one is created."""
     connection = duckdb.connect()
-    try:
-        attach(connection, path, read_only=read_only)
-    except BaseException:
-        connection.close()
-        raise
+    use(connection, path, catalog_name(path), read_only=read_only)
     return connection
 
 
-def attach(connection: DuckDBPyConnection, path: Path, *, read_only: bool, name: str | None = None) -> None:
-    """Make the warehouse the connection's current database, by default under its file's name."""
-    path = Path(os.path.realpath(path.expanduser()))
-    if read_only and not path.exists():
-        raise UserError(f"There is no warehouse at {path}. Run `sessionmart build` first.")
-    # DuckDB creates its log and spill files at any time, so only the mask keeps them private.
-    os.umask(0o077)
-    _configure(connection, path)
-    catalog = quote_name(name or catalog_name(path))
+def use(connection: DuckDBPyConnection, path: Path, name: str, *, read_only: bool) -> None:
+    """Make the warehouse the current database of a new in-memory connection, or else close that."""
+    try:
+        path = Path(os.path.realpath(path.expanduser()))
+        if read_only and not path.exists():
+            raise UserError(f"There is no warehouse at {path}. Run `sessionmart build` first.")
+        # DuckDB creates its log and spill files at any time, so only the mask keeps them private.
+        os.umask(0o077)
+        _configure(connection, path)
+        attach(connection, path, name, read_only=read_only)
+        connection.execute(f"use {quote_name(name)}")
+        check_format(connection)
+    except BaseException:
+        connection.close()
+        raise
+
+
+def attach(connection: DuckDBPyConnection, path: Path, name: str, *, read_only: bool) -> None:
     options = "read_only" if read_only else _STORAGE_OPTIONS
+    statement = f"attach {quote_text(str(path))} as {quote_name(name)} (type duckdb, {options})"
     with nullcontext() if read_only else _creating(path):
-        _wait_for_lock(
-            connection, f"attach {quote_text(str(path))} as {catalog} (type duckdb, {options})", path
-        )
-    connection.execute(f"use {catalog}")
-    check_format(connection)
+        _wait_for_lock(connection, statement, path)
 
 
 def cursor(connection: DuckDBPyConnection) -> DuckDBPyConnection:
@@ -64,7 +66,8 @@ def cursor(connection: DuckDBPyConnection) -> DuckDBPyConnection:
 
 def catalog_name(path: Path) -> str:
     name = path.name.split(".")[0]
-    return "warehouse" if name.lower() in ("", "main", "temp", "system", "memory") else name
+    is_reserved = name.lower() in ("", "main", "temp", "system", "memory") or name.startswith("sessionmart_")
+    return "warehouse" if is_reserved else name
 
 
 def path_of(connection: DuckDBPyConnection) -> Path | None:

@@ -95,6 +95,11 @@ def test_a_line_of_false_starts_is_rejected_whole():
     assert [record.original for record in recover(line)] == [line]
 
 
+def test_a_record_is_found_after_a_cut_patch_full_of_braces():
+    cut = encode(note("p", lines=["if (ready) {"] * 1000))[:-9]
+    assert [record.payload for record in recover(cut + A)] == [None, A.decode()]
+
+
 def random_record(rng, label):
     words = ["plain", 'a "quote"', "{", '{"type":"user"}', "\\", "é😀", "\n", "\0", ":", ",", "["]
     blocks = [{"type": "text", "text": "".join(rng.choices(words, k=4))} for _ in range(rng.randrange(3))]

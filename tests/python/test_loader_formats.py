@@ -50,7 +50,7 @@ def test_the_format_is_told_from_the_content(archive):
         openclaw, "openclaw"
     )
     assert archive.skipped() == (
-        dict.fromkeys(others, "not a transcript")
+        dict.fromkeys(others, "no line is a Claude Code or OpenClaw record")
         | dict.fromkeys(backups, "backup copy of another transcript")
     )
     assert (result.files, result.skipped_files, result.notices) == (12, 9, [])

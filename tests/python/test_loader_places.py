@@ -55,11 +55,19 @@ def test_a_file_loads_once_by_however_many_routes(archive, tmp_path):
 def test_unreadable_files_are_named_and_the_rest_loads(archive):
     archive.write("s.jsonl", notes("a"))
     archive.write("broken.jsonl.gz", b"\x1f\x8b not gzip")
+    archive.write("broken.jsonl.zst", b"\x28\xb5\x2f\xfd" + b"\xff" * 20)
     archive.write("wide.jsonl", notes("b").decode().encode("utf-16"))
     (archive.sources / "dangling.jsonl").symlink_to("nowhere")
     (archive.sources / "self.jsonl").symlink_to("self.jsonl")
     os.mkfifo(archive.sources / "pipe.jsonl")
-    names = ["broken.jsonl.gz", "dangling.jsonl", "pipe.jsonl", "self.jsonl", "wide.jsonl"]
+    names = [
+        "broken.jsonl.gz",
+        "broken.jsonl.zst",
+        "dangling.jsonl",
+        "pipe.jsonl",
+        "self.jsonl",
+        "wide.jsonl",
+    ]
 
     notices = archive.load().notices
     assert archive.labels() == "a@1"
@@ -111,14 +119,14 @@ def test_a_missing_or_empty_source_is_an_error_only_while_the_archive_is_empty(a
     archive.write("journal.jsonl", b'{"type":"started"}\n')
     with pytest.raises(UserError, match="typo does not exist"):
         archive.load(missing)
-    with pytest.raises(UserError, match="No transcripts found in .*sources"):
+    with pytest.raises(UserError, match=r"No transcripts found in .*sources"):
         archive.load()
     transcript = tmp_path / "any name.txt"
     transcript.write_bytes(notes("a"))
     assert archive.load(transcript).notices == []
     assert archive.load(missing, archive.sources).notices == [
         f"{missing} does not exist.",
-        f"No transcripts found in {archive.sources}.",
+        f"No transcripts found in {archive.sources} (skipped: no line is a Claude Code or OpenClaw record).",
     ]
 
 

@@ -73,7 +73,7 @@ def test_the_load_after_a_full_disk_finishes_the_job(archive, monkeypatch, free_
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (free_bytes, limits[1]))
     try:
-        with pytest.raises(UserError, match="(?i)file too large"):
+        with pytest.raises(UserError, match=r"(?i)file too large"):
             archive.load()
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)

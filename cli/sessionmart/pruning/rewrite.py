@@ -73,10 +73,9 @@ def replace_warehouse(connection: DuckDBPyConnection, db: Path) -> None:
 def _copy_kept_rows(connection: DuckDBPyConnection, new_db: Path) -> None:
     [(old,)] = connection.execute("select current_database()").fetchall()
     # No warehouse has a dot in its name, so this cannot clash with the old one.
-    warehouse.attach(connection, new_db, read_only=False, name="pruned.new")
+    warehouse.attach(connection, new_db, "pruned.new", read_only=False)
     connection.execute(
-        f"""use {quote_name(old)};
-        copy from database {quote_name(old)} to "pruned.new" (schema);
+        f"""copy from database {quote_name(old)} to "pruned.new" (schema);
         create temp table doomed_files as
         select distinct file_path from temp.line_sessions semi join temp.doomed_lines using (entry_id)"""
     )
