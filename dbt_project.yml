@@ -51,5 +51,8 @@ models:
 seeds:
   +enabled: *on_duckdb
 
+sources:
+  +enabled: *on_duckdb
+
 exposures:
   +enabled: *on_duckdb
