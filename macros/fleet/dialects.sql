@@ -48,7 +48,7 @@
 {%- endmacro %}
 
 
-{# A lateral relation with one row per element: (item, item_no). #}
+{# A lateral relation with one row per element: its `item`, and an `item_no` to order by. #}
 {% macro fleet_items(array, alias) -%}
     {{ adapter.dispatch('fleet_items', 'sessionmart')(array, alias) }}
 {%- endmacro %}

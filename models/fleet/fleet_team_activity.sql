@@ -11,12 +11,32 @@ turns as (
 ),
 
 activity as (
-    select month as usage_date, team, owner, 0 as sessions, 0 as turns, cost_usd
+    select
+        month as usage_date,
+        team,
+        owner,
+        0 as sessions,
+        0 as turns,
+        cost_usd
     from {{ ref('fleet_chargeback') }}
     union all
-    select usage_date, team, null, 1, 0, null from sessions
+    select
+        usage_date,
+        team,
+        null as owner,
+        1 as sessions,
+        0 as turns,
+        null as cost_usd
+    from sessions
     union all
-    select usage_date, team, null, 0, 1, null from turns
+    select
+        usage_date,
+        team,
+        null as owner,
+        0 as sessions,
+        1 as turns,
+        null as cost_usd
+    from turns
 )
 
 select

@@ -9,12 +9,14 @@ with cells as (
                 then regexp_extract(lower(cell), '^(.*?)([ t][0-9]+:[0-9].*)?$', 1)
         end as date_text,
         case
+            -- Also drops the narrow spaces and apostrophes that group thousands.
             when column_name = 'budget_usd'
                 then translate(replace(lower(cell), 'usd', ''), '$ {{ "\u202f\u2019" }}' || chr(39), '')
         end as amount_text
     from {{ ref('stg_fleet__csv_cells') }}
 ),
 
+-- n1 to n3 are a date's numbers as written; n3 only when nothing but numbers make it up.
 date_parts as (
     select
         *,
@@ -90,9 +92,8 @@ parsed as (
         case
             when year_no < 100 or year_no between 1900 and 9999
                 then try_cast(
-                    (case when year_no < 100 then year_no + 2000 else year_no end)
-                    || '-' || month_no || '-' || day_no as date
-                )
+                        if(year_no < 100, year_no + 2000, year_no) || '-' || month_no || '-' || day_no as date
+                    )
         end as date_value,
         try_cast(
             case

@@ -1,7 +1,10 @@
 with exported_owners as (
     {%- for table in ['billing_events', 'sessions', 'turns', 'tool_calls'] %}
-    select distinct owner, format_version from {{ fleet_files(table) }}
-    {{ 'union' if not loop.last }}
+        select distinct
+            owner,
+            format_version
+        from {{ fleet_files(table) }}
+        {{ 'union' if not loop.last }}
     {%- endfor %}
 ),
 
@@ -38,16 +41,22 @@ memberships as (
 ),
 
 changes as (
-    select owner_key, date '1900-01-01' as first_day from owners
+    select
+        owner_key,
+        date '1900-01-01' as first_day
+    from owners
     union
-    select owner_key, valid_from from memberships
+    select
+        owner_key,
+        valid_from as first_day
+    from memberships
     union
     select
         owner_key,
         case
             when valid_to >= valid_from then valid_to + 1
             else {{ fleet_refuse("'teams.csv row ' || row_no || ': valid_to is before valid_from'") }}
-        end
+        end as first_day
     from memberships
     where valid_to < date '9999-12-31'
 ),

@@ -151,22 +151,23 @@ select
     cell
 from data_cells
 -- Other columns are ignored, unless that would lose the end of an amount or a start date.
-where case
-    when cell is null then false
-    when column_name is not null then true
-    when heading is null and regexp_extract(cell, '^[0-9][0-9.]*$', 0) <> '' and file_name = 'budgets.csv'
-        then {{ fleet_refuse(
-            "'budgets.csv row ' || row_no || ': ' || cell || ' is under no heading; '"
-            " || 'put quotes around an amount that holds the separator'"
-        ) }}
-    when
-        file_name = 'teams.csv' and is_dated is not true
-        and regexp_extract(cell, '^[0-9]+[-/.][0-9]+[-/.][0-9]+$', 0) <> '' and heading is not null
-        then {{ fleet_refuse(
-            "'teams.csv has dates under \"' || heading || '\" but no column valid_from; rename it or add one'"
-        ) }}
-    else false
-end
+where
+    case
+        when cell is null then false
+        when column_name is not null then true
+        when file_name = 'budgets.csv' and heading is null and regexp_extract(cell, '^[0-9.]+$', 0) <> ''
+            then {{ fleet_refuse(
+                "'budgets.csv row ' || row_no || ': ' || cell || ' is under no heading; '"
+                " || 'put quotes around an amount that holds the separator'"
+            ) }}
+        when
+            file_name = 'teams.csv' and is_dated is not true
+            and regexp_extract(cell, '^[0-9]+[-/.][0-9]+[-/.][0-9]+$', 0) <> '' and heading is not null
+            then {{ fleet_refuse(
+                "'teams.csv has dates under \"' || heading || '\" but no column valid_from'"
+            ) }}
+        else false
+    end
 
 union all
 
