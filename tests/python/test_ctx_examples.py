@@ -110,3 +110,16 @@ def test_the_analyses_give_the_same_rows_on_duckdb(project):
 
     assert {name: rows(name) for name in EXPECTED} == EXPECTED
     assert [row[:2] for row in rows("search_session")] == [("recent", 14), ("recent", 1)]
+
+
+def test_after_a_real_refresh_only_the_grown_session_is_sent(project, sqlite, tmp_path):
+    grown = project.copy(tmp_path / "grown")
+    grown.cli("publish", sqlite.url)
+    assert grown.cli("search", "giraffe", "--all").stdout == "No hits.\n"
+    more = lines.write(tmp_path / "more" / "old.jsonl", [lines.user("old", NOW, "a giraffe")])
+    grown.env["SESSIONMART_SOURCES"] = str(more.parent)
+    grown.dbt("run", "-s", "+ctx_session_entries", "+ctx_turns")
+
+    assert "1 sent, 3 unchanged, 0 removed" in grown.cli("publish", sqlite.url).stdout
+    assert sqlite.matching("giraffe") == [("old",)]
+    assert "a «giraffe»" in grown.cli("search", "giraffe", "--session", "old").stdout
