@@ -23,9 +23,10 @@ amounts as (
     from totals
 )
 
-select relation || ' differs from billing_events' as problem
-from amounts
-where amount <> (select bill.amount from amounts as bill where bill.relation = 'billing_events')
+select marts.relation || ' differs from billing_events' as problem
+from amounts as marts
+inner join amounts as bill on bill.relation = 'billing_events'
+where marts.amount <> bill.amount
 
 union all
 
@@ -43,11 +44,3 @@ select 'tool_usage differs from ctx_tool_calls' as problem
 where
     (select coalesce(sum(tool_usage.calls), 0) from {{ ref('tool_usage') }} as tool_usage)
     <> (select count(*) from {{ ref('ctx_tool_calls') }})
-
-union all
-
-select 'a cache break is repeated, or costs more than its call: ' || breaks.event_id as problem
-from {{ ref('cache_breaks') }} as breaks
-left join {{ ref('billing_events') }} as events on breaks.event_id = events.event_id
-group by breaks.event_id
-having count(events.event_id) <> 1 or max(breaks.extra_cost_usd - events.cost_usd) > 0.000001

@@ -185,7 +185,6 @@ def test_whatever_is_unpriced_is_said(spent):
         ("delete from block_costs where session_id = 'cache'", "block_costs differs"),
         ("update sessionmart_internal.int_cost_bridge set copy_cost_usd = 0", "does not close on 2026-06-10"),
         ("delete from tool_usage where tool_name = 'Task'", "tool_usage differs"),
-        ("insert into cache_breaks from cache_breaks", "cache break is repeated"),
     ],
 )
 def test_the_data_test_notices_a_wrong_mart(spent, tmp_path, damage, complaint):

@@ -1,4 +1,4 @@
--- The steps come from the lines and the bill from billing_events, so that the two can be tested against each other.
+-- The steps come from the lines and the bill from billing_events, so one can be tested against the other.
 with response_lines as (
     select
         credited.root_session_id as session_id,
@@ -44,7 +44,7 @@ parts as (
         {%- for step in ['repeat', 'copy'] %}
             count(*) filter (where is_{{ step }}) as {{ step }}_calls,
             sum(output_tokens) filter (where is_{{ step }}) as {{ step }}_output_tokens,
-            sum(cost_usd) filter (where is_{{ step }}) as {{ step }}_cost_usd,
+            sum(cost_usd) filter (where is_{{ step }}) as {{ step }}_cost_usd{{ ',' if not loop.last }}
         {%- endfor %}
     from response_lines
     group by all
@@ -64,8 +64,8 @@ parts as (
         sum(output_tokens) as output_tokens,
         sum(cost_usd) as cost_usd,
         count(*) filter (where cost_usd is null) as unpriced_calls,
-        sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens) filter (where cost_usd is null)
-            as unpriced_tokens,
+        sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens)
+        filter (where cost_usd is null) as unpriced_tokens,
         count(*) filter (where is_unfinished) as unfinished_responses
     from events
     group by all

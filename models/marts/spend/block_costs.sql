@@ -16,8 +16,8 @@ linked_hours as materialized (
         hours.utc_hour,
         hours.first_call_at,
         later.first_call_at as next_opening_at,
-        -- After more than five idle hours a block opens whatever came before, so the walk can begin at all such
-        -- places at once.
+        -- After more than five idle hours a block opens whatever came before, so the walk can begin at
+        -- all such places at once.
         coalesce(
             hours.first_call_at - interval 5 hour
             > lag(hours.last_call_at) over (partition by hours.agent order by hours.first_call_at),

@@ -10,7 +10,7 @@ select
     git_branch,
     coalesce(model, if(call_type = 'web_search', '(web search)', '(unknown)')) as model,
     price_key,
-    trigger_source is not distinct from 'subagent' as is_delegated,
+    coalesce(trigger_source = 'subagent', false) as is_delegated,
     subagent_type,
     skill,
     mcp_server,
@@ -23,7 +23,8 @@ select
     cast(sum(output_tokens) as bigint) as output_tokens,
     cast(sum(cache_read_tokens) as bigint) as cache_read_tokens,
     cast(sum(cache_write_tokens) as bigint) as cache_write_tokens,
-    cast(sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens) as bigint) as total_tokens,
+    cast(sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens) as bigint)
+        as total_tokens,
     sum(input_cost_usd) as input_cost_usd,
     sum(output_cost_usd) as output_cost_usd,
     sum(cache_read_cost_usd) as cache_read_cost_usd,

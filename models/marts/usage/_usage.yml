@@ -39,6 +39,8 @@ models:
       the cache: at least 2,000 tokens, and 5% of what was cached.
     config:
       meta: *by_session
+    data_tests:
+      - keys: {arguments: {unique: [event_id]}}
     columns:
       - {name: event_id, description: The response's row in billing_events.}
       - *session_id

@@ -29,7 +29,7 @@ with responses as (
         and seq is not null
         and context_tokens > 0
         -- Old clients mix several subagents into the session's own file, where none can be followed.
-        and (trigger_source is distinct from 'subagent' or ctx_session_id <> session_id or agent <> 'claude_code')
+        and not (agent = 'claude_code' and trigger_source = 'subagent' and subagent_id is null)
     window conversation as (partition by ctx_session_id order by seq, event_id)
 ),
 
@@ -39,8 +39,12 @@ breaks as (
         least(least(cached_tokens, context_tokens) - cache_read_tokens, uncached_tokens) as missed_tokens,
         date_diff('millisecond', previous_call_at, occurred_at) as idle_ms
     from responses
-    -- The end of a prompt shifts a little in the ordinary course of a conversation.
-    where previous_seq is not null and missed_tokens >= greatest(2000, cached_tokens / 20)
+    where
+        previous_seq is not null
+        -- The end of a prompt shifts a little in the ordinary course of a conversation.
+        and missed_tokens >= greatest(2000, cached_tokens / 20)
+        -- A refusal can be free.
+        and coalesce(uncached_cost_usd > 0, true)
 ),
 
 compactions as (
@@ -75,10 +79,11 @@ select
     breaks.cache_miss_reason as stated_reason,
     breaks.idle_ms,
     breaks.missed_tokens,
-    cast(
+    try_cast(
         breaks.missed_tokens
         * (breaks.uncached_cost_usd / breaks.uncached_tokens - breaks.cache_read_usd_per_mtok / 1e6)
         as decimal(18, 9)
     ) as extra_cost_usd
 from breaks
-asof left join compactions on breaks.ctx_session_id = compactions.ctx_session_id and breaks.seq >= compactions.seq
+asof left join compactions
+    on breaks.ctx_session_id = compactions.ctx_session_id and breaks.seq >= compactions.seq

@@ -7,8 +7,7 @@ with file_calls as (
         result_chars,
         lower(tool_name) in ('read', 'notebookread') as is_read,
         -- A subagent has a context of its own, so its first read of a file is no repeat.
-        is_read and row_number() over (partition by session_id, target_path, is_read order by seq, call_idx) > 1
-            as is_repeat_read
+        row_number() over (partition by session_id, target_path, is_read order by seq, call_idx) as nth
     from {{ ref('ctx_tool_calls') }}
     where
         {{ in_changed_sessions() }}
@@ -23,7 +22,7 @@ select
     project,
     target_path,
     count(*) filter (where is_read) as reads,
-    count(*) filter (where is_repeat_read) as repeat_reads,
+    count(*) filter (where is_read and nth > 1) as repeat_reads,
     count(*) filter (where not is_read) as edits,
     cast(coalesce(sum(result_chars) filter (where is_read), 0) as bigint) as read_chars
 from file_calls

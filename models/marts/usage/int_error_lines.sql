@@ -1,4 +1,4 @@
--- Claude Code logs each retry as a system line, and a request that it gave up on as a reply of its own making.
+-- Claude Code logs each retry as a system line, and a request it gave up on as a reply of its own.
 with claude_code_errors as (
     select
         entry_id,
@@ -11,7 +11,8 @@ with claude_code_errors as (
             error ->> '$.formatted',
             error ->> '$.message',
             cause ->> '$.code',
-            content
+            content,
+            error ->> '$'
         ) as message,
         error ->> '$.rateLimits.resetsAt' as resets_at_seconds
     from {{ ref('system_entries') }}
@@ -82,7 +83,8 @@ select
     occurred_at,
     cast({{ to_local('occurred_at') }} as date) as local_date,
     case
-        when http_status = 429 or regexp_matches(wording, 'rate.limit|usage limit|hit your .*limit|limit reached.*reset')
+        when http_status = 429 then 'rate limit'
+        when regexp_matches(wording, 'rate.limit|usage limit|hit your .*limit|limit reached.*reset')
             then 'rate limit'
         when http_status = 529 or contains(wording, 'overloaded') then 'overloaded'
         when http_status in (401, 403) or regexp_matches(wording, 'authentication|api key') then 'login'
@@ -94,7 +96,8 @@ select
     http_status,
     is_retried,
     -- Old clients put the time of the reset at the end of the message.
-    try(epoch_ms(1000 * cast(coalesce(resets_at_seconds, regexp_extract(message, '\|(\d{10})$', 1)) as bigint)))
-        as resets_at,
+    try(epoch_ms(
+        1000 * cast(coalesce(resets_at_seconds, regexp_extract(message, '\|(\d{10})$', 1)) as bigint)
+    )) as resets_at,
     left(message, 300) as message
 from described
