@@ -28,16 +28,12 @@
 {% macro without_framing(text) -%}
     {%- set headings = 'Conversation info|Sender|Forwarded message context|Thread starter|Replied message'
         ~ '|Chat history since last reply' -%}
-    {%- set additions = [
-        sessionmart.stamp_pattern(),
-        sessionmart.framing_pattern(headings),
-        '(?ms)^Untrusted context \\(metadata,.*',
-        '(?m)^(?:\\[message_id:|System: \\[|Current time:|\\[media attached).*\\n?',
-        sessionmart.stamp_pattern(),
-        '\\s+$',
-    ] -%}
-    {{ 'regexp_replace(' * additions | length }}{{ text }}
-    {%- for pattern in additions %},
-        '{{ pattern }}', '', 'g')
-    {%- endfor %}
+    {{ sessionmart.rewritten(text, [
+        [sessionmart.stamp_pattern(), ''],
+        [sessionmart.framing_pattern(headings), ''],
+        ['(?ms)^Untrusted context \\(metadata,.*', ''],
+        ['(?m)^(?:\\[message_id:|System: \\[|Current time:|\\[media attached).*\\n?', ''],
+        [sessionmart.stamp_pattern(), ''],
+        ['\\s+$', ''],
+    ]) }}
 {%- endmacro %}

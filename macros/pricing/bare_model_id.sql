@@ -1,19 +1,20 @@
 {% macro bare_model_id(model) -%}
-    list_reduce(
-        [
-            -- A context marker: claude-opus-4-6[1m]
-            ['\[\w+\]$', ''],
-            -- A gateway's or Bedrock's prefix. An application profile's ARN names no model, so it stays whole.
-            ['^(?:.*/)?(?:[a-z-]+\.)?(?:anthropic\.)?(claude-)', '\1'],
-            ['^[^:]*/', ''],
-            -- What follows a Claude id: fast variant, Vertex date, Bedrock version, date.
-            ['^(claude-.+?)(?:[-.]0)?(?:-fast)?(?:-\d{8}|-latest)?(?:-v\d+(?::\w+)*)?(?:@\w+)?(?:-fast)?$', '\1'],
-            -- A snapshot date on another vendor's id: gpt-5-2025-08-07
-            ['-\d{4}-\d{2}-\d{2}$', ''],
-            -- Dots in a Claude version: claude-sonnet-4.6
-            ['^(claude-[^.]*)\.', '\1-']
-        ],
-        lambda id, rewrite: [regexp_replace(id[1], rewrite[1], rewrite[2])],
-        [lower(trim({{ model }}))]
-    )[1]
+    {#- claude-opus-4-6[1m] -#}
+    {%- set context_marker = ['\\[\\w+\\]$', ''] -%}
+    {#- bedrock/us.anthropic.claude-... -#}
+    {%- set claude_prefix = ['^(?:.*/)?(?:[a-z-]+\\.)?(?:anthropic\\.)?(claude-)', '\\1'] -%}
+    {#- openai/gpt-5. The ARN of an application profile names no model, so it stays whole. -#}
+    {%- set gateway_prefix = ['^[^:]*/', ''] -%}
+    {#- -0, -fast, -20250929, -latest, Bedrock's -v1:0, Vertex's @20250929 -#}
+    {%- set claude_suffix = [
+        '^(claude-.+?)(?:[-.]0)?(?:-fast)?(?:-\\d{8}|-latest)?(?:-v\\d+(?::\\w+)*)?(?:@\\w+)?(?:-fast)?$', '\\1'
+    ] -%}
+    {#- gpt-5-2025-08-07 -#}
+    {%- set snapshot_date = ['-\\d{4}-\\d{2}-\\d{2}$', ''] -%}
+    {#- claude-sonnet-4.6 -#}
+    {%- set claude_dot = ['^(claude-[^.]*)\\.', '\\1-'] -%}
+    {{ sessionmart.rewritten(
+        'lower(trim(' ~ model ~ '))',
+        [context_marker, claude_prefix, gateway_prefix, claude_suffix, snapshot_date, claude_dot]
+    ) }}
 {%- endmacro %}

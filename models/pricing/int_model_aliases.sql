@@ -20,13 +20,14 @@ select distinct
     alias,
     price_key
 from own_aliases
-where case
-    when price_key <> first_price_key
-        then error(place || to_json(alias) || ' is already an alias of ' || first_price_key)
-    when price_key not in (select prices.price_key from {{ ref('int_prices') }} as prices)
-        then error(place || model || ' has no price; correct it or add it to prices.csv')
-    else true
-end
+where
+    case
+        when price_key <> first_price_key
+            then error(place || to_json(alias) || ' is already an alias of ' || first_price_key)
+        when price_key not in (select prices.price_key from {{ ref('int_prices') }} as prices)
+            then error(place || model || ' has no price; correct it or add it to prices.csv')
+        else true
+    end
 
 union all
 

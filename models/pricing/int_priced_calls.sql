@@ -25,12 +25,10 @@ model_ids as (
 
 dated_calls as (
     select
-        calls.* replace (
-            coalesce(
-                calls.tokens, { 'input': 0, 'output': 0, 'cache_read': 0, 'cache_write': 0, 'cache_write_1h': 0 }
-            ) as tokens
-        ),
-        model_ids.* exclude (model),
+        calls.*,
+        model_ids.price_key,
+        model_ids.names_fast_mode,
+        model_ids.bedrock_region,
         -- A call without a time takes the newest rates.
         coalesce(cast(calls.called_at as date), date '9999-12-31') as utc_date
     from calls
@@ -40,11 +38,12 @@ dated_calls as (
 modifiers as (
     select
         calls.*,
-        prices as price,
+        prices as price, -- noqa: RF02
         if(len(calls.requests) > 0, calls.requests, [calls.tokens]) as own_requests,
         list_filter(
             own_requests,
-            lambda request: request.input + request.cache_read + request.cache_write > prices.long_context_threshold
+            lambda request: request.input + request.cache_read + request.cache_write
+            > prices.long_context_threshold
         ) as long_requests,
         coalesce(calls.service_tier = 'batch', false) as is_batch,
         coalesce(
@@ -59,6 +58,7 @@ modifiers as (
             when 'auto' then calls.bedrock_region not in ('', 'global')
             when 'regional' then calls.bedrock_region <> 'global'
         end as is_regional,
+        -- A refusal before any output became free, and later three categories were billed again.
         coalesce(
             calls.is_refusal
             and calls.tokens.output = 0
@@ -82,14 +82,18 @@ quantities as (
     select
         *,
         cast(
-            if(is_fast, price.fast_multiplier, 1) * if(is_us_only or is_regional, 1.1, 1) * if(is_batch, 0.5, 1)
-            as decimal(9, 6)
+            if(is_fast, price.fast_multiplier, 1)
+            * if(is_us_only or is_regional, 1.1, 1)
+            * if(is_batch, 0.5, 1) as decimal(9, 6)
         ) as multiplier,
         {%- for class in ['input', 'output', 'cache_read', 'cache_write', 'cache_write_1h'] %}
             case len(long_requests)
                 when 0 then 0
                 when len(own_requests) then tokens.{{ class }}
-                else least(tokens.{{ class }}, list_sum(list_transform(long_requests, lambda request: request.{{ class }})))
+                else least(
+                        tokens.{{ class }},
+                        list_sum(list_transform(long_requests, lambda request: request.{{ class }}))
+                    )
             end as long_{{ class }},
         {%- endfor %}
         {{ token_count('web_search_requests') }} as searches
@@ -103,8 +107,13 @@ costs as (
         {{ token_cost('tokens.input', 'long_input', 'input') }} as input_cost,
         {{ token_cost('tokens.output', 'long_output', 'output') }} as output_cost,
         {{ token_cost('tokens.cache_read', 'long_cache_read', 'cache_read') }} as cache_read_cost,
-        {{ token_cost('tokens.cache_write - tokens.cache_write_1h', 'long_cache_write - long_cache_write_1h', 'cache_write_5m') }}
-        + {{ token_cost('tokens.cache_write_1h', 'long_cache_write_1h', 'cache_write_1h') }} as cache_write_cost,
+        {{ token_cost('tokens.cache_write_1h', 'long_cache_write_1h', 'cache_write_1h') }} as write_1h_cost,
+        {{ token_cost(
+            'tokens.cache_write - tokens.cache_write_1h',
+            'long_cache_write - long_cache_write_1h',
+            'cache_write_5m'
+        ) }} as write_5m_cost,
+        write_5m_cost + write_1h_cost as cache_write_cost,
         cast(searches as decimal(38, 0)) * 0.01 as web_search_cost,
         try_cast(
             input_cost + output_cost + cache_read_cost + cache_write_cost + web_search_cost as decimal(18, 12)

@@ -35,24 +35,24 @@ terms as (
         periods.price_key,
         periods.valid_from,
         (
-            select arg_max(rates, rates.valid_from)
+            select arg_max(rates, rates.valid_from) -- noqa: RF02
             from list_rates as rates
             where rates.model = periods.price_key and rates.valid_from <= periods.valid_from
         ) as listed,
         (
-            select arg_max(rates, rates.valid_from)
+            select arg_max(rates, rates.valid_from) -- noqa: RF02
             from {{ ref('int_contract_prices') }} as rates
             where rates.price_key = periods.price_key and rates.valid_from <= periods.valid_from
         ) as contract,
         (
-            select arg_max(discounts.share_paid, (discounts.closeness, discounts.valid_from, discounts.row_no))
-            from {{ ref('int_discounts') }} as discounts
-            where discounts.price_key = periods.price_key and discounts.valid_from <= periods.valid_from
+            select arg_max(cuts.share_paid, (cuts.closeness, cuts.valid_from, cuts.row_no))
+            from {{ ref('int_discounts') }} as cuts
+            where cuts.price_key = periods.price_key and cuts.valid_from <= periods.valid_from
         ) as share_paid
     from periods
 ),
 
--- A contract is the price after any discount. The rates it leaves out keep their list ratio to those it gives.
+-- A contract is the price after any discount. Rates it leaves out keep their list ratio to those it gives.
 rates as (
     select
         price_key,
@@ -88,11 +88,12 @@ select
         try_cast({{ rate }} / input * long_context_input as decimal(14, 9)) as long_context_{{ rate }},
     {%- endfor %}
     -- US-only inference costs more from Claude 4.6 on, a regional cloud endpoint from 4.5 on.
-    price_key like 'claude-%' and price_key not similar to 'claude-(3-.*|[a-z]+-4(-[1-5])?)' as has_geo_premium,
-    price_key like 'claude-%' and price_key not similar to 'claude-(3-.*|[a-z]+-4(-1)?)' as has_region_premium,
+    price_key like 'claude-%' as is_claude,
+    is_claude and not regexp_full_match(price_key, 'claude-(3-.*|[a-z]+-4(-[1-5])?)') as has_geo_premium,
+    is_claude and not regexp_full_match(price_key, 'claude-(3-.*|[a-z]+-4(-1)?)') as has_region_premium,
     case
         when {{ quoted(region | lower) }} in ('auto', 'regional', 'global') then {{ quoted(region | lower) }}
-        else error('SESSIONMART_CLOUD_REGION is "' || {{ quoted(region) }} || '": use auto, regional or global')
+        else error({{ quoted('SESSIONMART_CLOUD_REGION is "' ~ region ~ '": use auto, regional or global') }})
     end as cloud_region
 from rates
 -- The bookkeeping of every tracked table needs the archive: {{ ref('landed_batches') }}

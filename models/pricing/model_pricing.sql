@@ -1,7 +1,13 @@
 with spellings as (
-    select price_key as model, price_key from {{ ref('int_prices') }}
+    select
+        price_key as model,
+        price_key
+    from {{ ref('int_prices') }}
     union
-    select model, price_key from {{ ref('int_priced_calls') }}
+    select
+        model,
+        price_key
+    from {{ ref('int_priced_calls') }}
 )
 
 select

@@ -109,7 +109,7 @@ def test_a_file_without_rows_changes_nothing(read_with, content):
         (
             "prices.csv",
             "model,input,output\nm,0.000003,0.000015",
-            "row 2: 1.5e-05 is not a rate in dollars per",
+            "row 2: 1.5e-05 is not in dollars per million",
         ),
         ("prices.csv", "model,input,output\nOpus 4.6,1,2", 'row 2: model is "Opus 4.6"'),
         ("prices.csv", "model,input,output\nclaude-*,1,2", "row 2: claude-* is a pattern"),

@@ -194,5 +194,5 @@ def test_model_pricing_joins_on_the_spelling_in_the_transcript(priced):
 
 
 def test_model_pricing_holds_the_latest_rates(priced):
-    sql = "select cache_read_per_mtok, effective_date::text from model_pricing where model = 'claude-sonnet-5-5'"
-    assert priced.query(sql) == [(0.1, "2026-10-07")]
+    sql = "select cache_read_per_mtok, effective_date::text from model_pricing where model = ?"
+    assert priced.query(sql, "claude-sonnet-5-5") == [(0.1, "2026-10-07")]

@@ -8,7 +8,7 @@ with fallback_lines as not materialized (
 usage_lines as not materialized (
     select
         *,
-        -- The requests that the line's own counts add up. After a fallback, only those of the model that answered.
+        -- The requests that the line's own counts add up: after a fallback, those of the model that answered.
         list_filter(
             iterations,
             lambda step: step.type in ('message', 'fallback_message')
@@ -43,7 +43,7 @@ fallback_blocks as (
 extra_calls as (
     select
         extra_steps.entry_id,
-        extra_steps.step.call_idx as call_idx,
+        extra_steps.step.call_idx,
         case extra_steps.step.type
             when 'advisor_message' then 'advisor'
             when 'compaction' then 'compaction'
@@ -52,11 +52,15 @@ extra_calls as (
         extra_steps.called_at,
         extra_steps.model as response_model,
         extra_steps.step.model as step_model,
-        extra_steps.step.tokens as tokens,
+        extra_steps.step.tokens,
         extra_steps.speed,
         extra_steps.inference_geo,
         extra_steps.service_tier,
-        arg_max(fallback_blocks, fallback_blocks.entry_id) as fallback_block
+        arg_max(fallback_blocks.declined_model, fallback_blocks.entry_id) as declined_model,
+        arg_max_null(
+            fallback_blocks.category,
+            (fallback_blocks.declined_model = extra_steps.step.model, fallback_blocks.entry_id)
+        ) as refusal_category
     from extra_steps
     left join fallback_blocks
         on
@@ -91,14 +95,17 @@ select
     called_at,
     coalesce(
         step_model,
-        case call_type when 'compaction' then response_model when 'declined' then fallback_block.declined_model end
+        if(call_type = 'compaction', response_model, null),
+        if(call_type = 'declined', declined_model, null)
     ) as model,
     true as has_counts,
     tokens,
+    [tokens] as requests,
+    0 as web_search_requests,
     -- Fast mode is not documented for an advisor.
     if(call_type = 'advisor', null, speed) as speed,
     inference_geo,
     service_tier,
     call_type = 'declined' as is_refusal,
-    fallback_block.category as refusal_category
+    refusal_category
 from extra_calls

@@ -9,7 +9,7 @@
 with response_lines as (
     select
         entry_id,
-        -- Without unnest, DuckDB pushes the filters below into this step and parses the line again for them.
+        -- Without unnest, DuckDB would parse the line a second time for the filters below.
         unnest([json_transform(
             if(entry_type = 'progress', payload -> '$.data.message', payload),
             '{
@@ -21,7 +21,9 @@ with response_lines as (
                     "model": "varchar",
                     "stop_reason": "varchar",
                     "stop_details": {"category": "varchar"},
-                    "content": [{"type": "varchar", "from": {"model": "varchar"}, "trigger": {"category": "varchar"}}],
+                    "content": [
+                        {"type": "varchar", "from": {"model": "varchar"}, "trigger": {"category": "varchar"}}
+                    ],
                     "usage": {
                         {{ counts }},
                         "speed": "varchar",
@@ -43,7 +45,9 @@ with response_lines as (
 search_results as (
     select
         entry_id,
-        json_transform(payload, '{"timestamp": "varchar", "toolUseResult": {"searchCount": "bigint"}}') as line
+        json_transform(
+            payload, '{"timestamp": "varchar", "toolUseResult": {"searchCount": "bigint"}}'
+        ) as line
     from {{ ref('stg_claude_code__lines') }}
     where entry_type = 'user' and contains(payload, '"searchCount"')
 )
@@ -53,20 +57,23 @@ select
     'response' as call_type,
     {{ to_utc('coalesce(line.timestamp, progress_timestamp)') }} as called_at,
     line.message.id as message_id,
-    line.message.model as model,
-    line.message.stop_reason as stop_reason,
+    line.message.model,
+    line.message.stop_reason,
     line.message.stop_details.category as refusal_category,
-    line.message.usage.speed as speed,
-    line.message.usage.inference_geo as inference_geo,
-    line.message.usage.service_tier as service_tier,
-    line.message.usage.server_tool_use.web_search_requests as web_search_requests,
+    line.message.usage.speed,
+    line.message.usage.inference_geo,
+    line.message.usage.service_tier,
+    line.message.usage.server_tool_use.web_search_requests,
     coalesce(line.message.usage.input_tokens, line.message.usage.output_tokens) is not null as has_counts,
     {{ claude_token_counts('line.message.usage') }} as tokens,
     list_transform(
-        line.message.usage.iterations,
-        lambda step, step_no: {
-            'call_idx': step_no, 'type': step.type, 'model': step.model, 'tokens': {{ claude_token_counts('step') }}
-        }
+        generate_series(1, len(line.message.usage.iterations)),
+        lambda n: struct_pack(
+            call_idx := n,
+            type := line.message.usage.iterations[n].type,
+            model := line.message.usage.iterations[n].model,
+            tokens := {{ claude_token_counts('line.message.usage.iterations[n]') }}
+        )
     ) as iterations,
     list_filter(line.message.content, lambda block: block.type = 'fallback')[1] as fallback_block
 from response_lines
@@ -83,6 +90,7 @@ select
     'web_search' as call_type,
     {{ to_utc('line.timestamp') }} as called_at,
     line.tooluseresult.searchcount as web_search_requests,
-    true as has_counts
+    true as has_counts,
+    struct_pack(input := 0, output := 0, cache_read := 0, cache_write := 0, cache_write_1h := 0) as tokens
 from search_results
 where line.tooluseresult.searchcount > 0

@@ -32,23 +32,21 @@ with parsed as (
 fields as (
     select
         * exclude (payload),
-        line.message as message,
+        line.message,
         if(line_type = 'message', line.message.role, line_type) as kind,
         coalesce(line.message.usage, line.usage) as usage_json,
+        list_filter(line.message.content, lambda block: block.type = 'text') as text_blocks,
         case
-            when line.message.role is distinct from 'user' then null
+            when coalesce(line.message.role, '') <> 'user' then null
             when line.message.content is null then payload ->> '$.message.content'
-            else array_to_string(
-                list_transform(line.message.content, lambda block: if(block.type = 'text', block.text, null)),
-                chr(10)
-            )
+            else array_to_string(list_transform(text_blocks, lambda block: block.text), chr(10))
         end as prompt,
         line.message.__openclaw as channel_fields,
         json_type(line.message.__openclaw, '$.ingress') = 'OBJECT' as has_ingress
     from parsed
 ),
 
--- Older gateways wrap what a person typed in framing. Text that came with ingress fields is as it was received.
+-- Older gateways wrap what a person typed in framing. Text that came with ingress fields has none.
 prompts as (
     select
         *,
@@ -74,22 +72,22 @@ select
     line.id as line_id,
     try(make_timestamp_ms(try_cast(message.timestamp as bigint))) as started_at,
     coalesce({{ to_utc('line.timestamp') }}, started_at) as created_at,
-    line.cwd as cwd,
+    line.cwd,
     line.parentsession is not null as has_parent,
-    coalesce(nullif(message.modelid, ''), nullif(message.model, ''), line.modelid, line.data.modelid) as model,
+    nullif(coalesce(message.modelid, message.model, line.modelid, line.data.modelid), '') as model,
     coalesce(message.provider, line.provider, line.data.provider) as provider,
     message.stopreason as stop_reason,
     usage_json,
     case kind
         when 'toolResult' then list_filter([message.toolcallid], lambda id: id is not null)
         when 'assistant' then list_transform(
-            list_filter(
-                message.content,
-                lambda block: block.id is not null
-                and lower(replace(block.type, '_', '')) in ('toolcall', 'tooluse', 'functioncall')
-            ),
-            lambda block: block.id
-        )
+                list_filter(
+                    message.content,
+                    lambda block: block.id is not null
+                    and lower(replace(block.type, '_', '')) in ('toolcall', 'tooluse', 'functioncall')
+                ),
+                lambda block: block.id
+            )
     end as tool_use_ids,
     message.iserror as is_error,
     clean_text,
@@ -106,8 +104,8 @@ select
         when stated_trigger in ('user', 'heartbeat', 'cron', 'subagent', 'acp') then stated_trigger
         when message.provenance.kind = 'external_user' then 'user'
         when regexp_matches(clean_text, '^(Read HEARTBEAT\.md|\[OpenClaw heartbeat poll\])') then 'heartbeat'
-        when regexp_matches(clean_text, '^(\[cron:|A scheduled reminder has been triggered|\[OpenClaw cron wake\])')
-            then 'cron'
+        when regexp_matches(clean_text, '^\[(cron:|OpenClaw cron wake\])') then 'cron'
+        when starts_with(clean_text, 'A scheduled reminder has been triggered') then 'cron'
         when starts_with(clean_text, '[Subagent Context]') then 'subagent'
         when
             message.provenance.kind in ('inter_session', 'internal_system')
@@ -118,7 +116,9 @@ select
     -- What survives both a fork, which keeps a line's id and time, and a rewrite, which renews them.
     md5(cast([
         kind,
-        coalesce(message.timestamp, line.summary, line.id || line.timestamp, line.timestamp, file_path || line_no),
+        coalesce(
+            message.timestamp, line.summary, line.id || line.timestamp, line.timestamp, file_path || line_no
+        ),
         message.model,
         cast(usage_json as varchar),
         message.toolcallid,

@@ -2,9 +2,8 @@ with lines as not materialized (
     select
         *,
         -- The gateway's own lines: a copy of text sent to a channel, or a notice.
-        kind = 'assistant'
-        and provider is not distinct from 'openclaw'
-        and coalesce(model, '') in ('delivery-mirror', 'gateway-injected') as is_mirror
+        coalesce(provider = 'openclaw' and model in ('delivery-mirror', 'gateway-injected'), false)
+            as is_mirror
     from {{ ref('stg_openclaw__lines') }}
 ),
 
@@ -20,17 +19,19 @@ model_choices as (
 
 session_lines as not materialized (
     select
-        lines.* exclude (cwd),
-        headers.cwd,
+        lines.*,
+        headers.cwd as session_cwd,
+        parse_filename(lines.file_path) as file_name,
         -- Trimming a file drops its header. The file name holds the id too, among other things.
         coalesce(
             nullif(headers.line_id, ''),
             nullif(regexp_extract(lines.file_path, '\.(?:sqlite3?|db)#(.+)$', 1), ''),
-            nullif(regexp_extract(parse_filename(lines.file_path), '[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}'), ''),
-            regexp_replace(parse_filename(lines.file_path), '^\d{4}-[\dT-]+Z_|(-topic-.*)?\.jsonl.*$', '', 'g')
+            nullif(regexp_extract(file_name, '[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}'), ''),
+            regexp_replace(file_name, '^\d{4}-[\dT-]+Z_|(-topic-.*)?\.jsonl.*$', '', 'g')
         ) as session_id,
         coalesce(
-            lines.created_at < headers.created_at or headers.has_parent and lines.started_at < headers.created_at,
+            lines.created_at < headers.created_at
+            or (headers.has_parent and lines.started_at < headers.created_at),
             false
         ) as is_fork_copy
     from lines
@@ -55,7 +56,7 @@ select
     lines.session_id as root_session_id,
     'openclaw:' || lines.fingerprint || case
         when lines.is_fork_copy or lines.session_id = holder.session_id then ''
-        when lines.line_id is not distinct from holder.line_id and lines.created_at = holder.created_at then ''
+        when concat(lines.line_id, lines.created_at) = concat(holder.line_id, holder.created_at) then ''
         else ':' || lines.session_id
     end as message_key,
     if(lines.kind in ('assistant', 'toolResult'), lines.kind, 'user') as role,
@@ -73,8 +74,8 @@ select
     false as is_sidechain,
     lines.is_fork_copy,
     lines.kind = 'assistant' and not lines.is_mirror as is_reply,
-    lines.stop_reason is not null or lines.kind <> 'assistant' as is_final,
-    lines.stop_reason is not distinct from 'aborted' as is_aborted,
+    lines.stop_reason is not null as is_final,
+    lines.stop_reason = 'aborted' as is_aborted,
     -- A summary is written by the model in use. A tool may have called any model.
     case
         when is_reply then coalesce(lines.model, model_choices.model, '')
@@ -88,7 +89,7 @@ select
     usage.output_tokens,
     usage.cache_read_tokens,
     usage.cache_write_tokens,
-    lines.cwd,
+    lines.session_cwd as cwd,
     lines.tool_use_ids,
     if(lines.is_error, lines.tool_use_ids, null) as failed_tool_use_ids,
     case

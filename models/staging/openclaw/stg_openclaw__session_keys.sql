@@ -17,7 +17,8 @@ keyed_sessions as (
         case
             when ends_with(session_key, ':heartbeat') then 'heartbeat'
             when regexp_matches(session_key, '^(agent:[^:]+:)?cron:') then 'cron'
-            when regexp_matches(session_key, '^(agent:[^:]+:)?subagent:|:subagent:[0-9a-fA-F-]{36}') then 'subagent'
+            when regexp_matches(session_key, '^(agent:[^:]+:)?subagent:|:subagent:[0-9a-fA-F-]{36}')
+                then 'subagent'
             when regexp_matches(session_key, '^(agent:[^:]+:)?acp:|:acp:[0-9a-fA-F-]{36}') then 'acp'
             else 'user'
         end as session_trigger

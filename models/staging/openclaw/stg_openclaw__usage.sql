@@ -32,7 +32,7 @@ with spellings as (
 available as (
     select
         entry_id,
-        raw.cost as cost,
+        raw.cost,
         if(is_unavailable, null, raw) as said
     from spellings
 ),
@@ -84,12 +84,12 @@ select
     case
         when cost.total > 0
             then struct_pack(
-                input := cost.input,
-                output := cost.output,
-                cache_read := cost.cacheread,
-                cache_write := cost.cachewrite,
-                web_search := cast(0 as decimal(18, 12)),
-                total := cost.total
-            )
+                    input := cost.input,
+                    output := cost.output,
+                    cache_read := cost.cacheread,
+                    cache_write := cost.cachewrite,
+                    web_search := cast(0 as decimal(18, 12)),
+                    total := cost.total
+                )
     end as recorded_cost
 from buckets
