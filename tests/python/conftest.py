@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from support.browser import chromium
 from support.project import PRIVATE_PREFIXES, ROOT, SHARED, Project
 from support.stores import CtxWarehouse, PostgresStore, SqliteStore, postgres_server
 
@@ -72,3 +73,9 @@ def postgres(postgres_socket):
 @pytest.fixture
 def sqlite(tmp_path):
     return SqliteStore(tmp_path / "ctx.sqlite")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
