@@ -29,7 +29,12 @@ def turn(session: str, number: int, result_bytes: int = 400) -> Iterator[str]:
     for position, (role, message_id, content) in enumerate(parts):
         message = {"role": role, "content": content}
         if message_id:
-            message |= {"id": message_id, "model": "claude-sonnet-4-6", "stop_reason": "end_turn", "usage": usage}
+            message |= {
+                "id": message_id,
+                "model": "claude-sonnet-4-6",
+                "stop_reason": "end_turn",
+                "usage": usage,
+            }
         moment = _START + timedelta(minutes=number, seconds=position)
         line = {
             "type": role,
@@ -74,7 +79,9 @@ class LiveCopy:
         shutil.copytree(inner if inner.is_dir() else source, self.projects, copy_function=os.link)
         self.size = sum(path.stat().st_size for path in self.projects.rglob("*.jsonl"))
 
-        sessions = sorted(self.projects.glob("*/*-*-*-*-*.jsonl"), key=lambda path: (path.stat().st_size, path))
+        sessions = sorted(
+            self.projects.glob("*/*-*-*-*-*.jsonl"), key=lambda path: (path.stat().st_size, path)
+        )
         self._growing = sessions[len(sessions) * 9 // 10]
         content = self._growing.read_bytes()
         # A file of its own, so that appending leaves the source as it was.
@@ -94,7 +101,11 @@ def count_responses(folder: Path) -> tuple[int, int]:
     for line in _assistant_lines(folder):
         message = line["message"]
         if message.get("model") != "<synthetic>" and not line.get("isApiErrorMessage"):
-            rank = (not line.get("isSidechain"), bool(message.get("stop_reason")), message["usage"]["output_tokens"])
+            rank = (
+                not line.get("isSidechain"),
+                bool(message.get("stop_reason")),
+                message["usage"]["output_tokens"],
+            )
             best[message["id"]] = max(rank, best.get(message["id"], rank))
     return len(best), sum(tokens for _, _, tokens in best.values())
 

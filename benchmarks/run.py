@@ -63,7 +63,7 @@ def measure_reports(ours: Sessionmart, peers: Peers) -> None:
     faster("`report daily`", daily, "ccusage", median_seconds(peers.ccusage_daily))
     [session] = ours.row("select session_id from ctx_turns group by all order by count(*) desc, 1 limit 1")
     names = [path.stem for path in sorted(REPORTS.glob("[a-z]*.sql")) if not path.stem.startswith("fleet")]
-    commands = {f"report {name}": ("report", name) for name in names}
+    commands: dict[str, tuple[str, ...]] = {f"report {name}": ("report", name) for name in names}
     commands |= {"show": ("show", str(session)), "search": ("search", "error", "--session", str(session))}
     seconds = {name: median_seconds(partial(ours, *command)) for name, command in commands.items()}
     slowest = max(seconds, key=seconds.__getitem__)
@@ -76,13 +76,23 @@ def measure(args: argparse.Namespace, work: Path) -> None:
     sample = SampleProject(work / "sample")
     sample.dbt("parse")
     parse = median_seconds(partial(sample.dbt, "parse"))
-    times("`dbt build` on the sample", median_seconds(partial(sample.dbt, "build"), 3), "warm `dbt parse`", parse)
+    times(
+        "`dbt build` on the sample",
+        median_seconds(partial(sample.dbt, "build"), 3),
+        "warm `dbt parse`",
+        parse,
+    )
 
     live = inputs.LiveCopy(args.transcripts, work / "input")
     ours = Sessionmart(live.projects, work / "ours")
     peers = Peers(live, work / "peers", args.agentsview, args.ccusage)
     build, store = cold = cold_build(ours)
-    faster("Cold build and search store", build.seconds + store.seconds, "agentsview", peers.agentsview_sync().seconds)
+    faster(
+        "Cold build and search store",
+        build.seconds + store.seconds,
+        "agentsview",
+        peers.agentsview_sync().seconds,
+    )
     times("The search store alone", store.seconds, "the build", build.seconds)
     show("Peak memory", peak(cold))
     size("Warehouse file", ours, live)
@@ -129,7 +139,9 @@ def main() -> None:
         if args.grow:
             source, args.transcripts, args.large = args.transcripts, work / "1gb", work / "10gb"
             for folder, megabytes in ((args.transcripts, "1000"), (args.large, "10000")):
-                subprocess.run([args.grow, source, folder, "--mb", megabytes], check=True, capture_output=True)
+                subprocess.run(
+                    [args.grow, source, folder, "--mb", megabytes], check=True, capture_output=True
+                )
         measure(args, work)
 
 

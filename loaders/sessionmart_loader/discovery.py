@@ -1,6 +1,7 @@
 """Find the files that may hold transcripts, without opening any of them."""
 
-# ruff: noqa: PTH (pathlib would double the time of a build that finds nothing new)
+# pathlib would double the time of a build that finds nothing new.
+# ruff: noqa: PTH111, PTH112, PTH116
 
 import hashlib
 import os

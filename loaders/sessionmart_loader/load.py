@@ -155,7 +155,8 @@ def _source_problems(scan: Scan, states: dict[str, FileState]) -> Iterator[str]:
         if not any(archive_path(path) in holders for path in paths):
             found = (states.get(archive_path(path)) for path in paths)
             reason = next((state.skip_reason for state in found if state and state.skip_reason), None)
-            yield f"No transcripts found in {_quoted(str(source))}{f' (skipped: {reason})' if reason else ''}."
+            why = f" (skipped: {reason})" if reason else ""
+            yield f"No transcripts found in {_quoted(str(source))}{why}."
 
 
 def _unreadable_notices(scan: Scan, states: dict[str, FileState]) -> list[str]:

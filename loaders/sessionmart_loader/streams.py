@@ -73,7 +73,7 @@ def streams_of(candidate: Candidate) -> Iterator[Stream]:
         content = _session_key_lines(list(_read_document(path).items()))
         yield stream(partial(io.BytesIO, content), formats.SESSION_KEYS)
     else:
-        yield stream(lambda: path.open("rb", buffering=2**18), may_grow=True)
+        yield stream(lambda: io.BufferedReader(io.FileIO(path), 2**18), may_grow=True)
 
 
 def _open_zstd(path: Path) -> io.BufferedIOBase:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.large_marts import USAGE_MARTS, editable
 from support.browser import PHONE, Dashboard, dollars, within, written
+from support.large_marts import USAGE_MARTS, editable
 from support.project import Project
 
 TIDEPOOL = "/home/dev/code/tidepool-api"
@@ -50,12 +50,16 @@ def test_money_follows_the_filters(sample, opened, where):
     by_day = sample.query(f"select local_date::varchar, sum(cost_usd)::double {bill} group by all")
     assert heights == pytest.approx(dict(by_day))
 
-    by_model = sample.query(f"select coalesce(price_key, '(web search)'), sum(cost_usd) {bill} group by all order by 2 desc")
+    by_model = sample.query(
+        f"select coalesce(price_key, '(web search)'), sum(cost_usd) {bill} group by all order by 2 desc"
+    )
     if len(by_model) > 8:
         by_model[7:] = [(f"{len(by_model) - 7} more", sum(amount for _, amount in by_model[7:]))]
     assert opened.legend("#spend") == {model: dollars(amount) for model, amount in by_model}
 
-    by_project = sample.query(f"select parse_filename(project), sum(cost_usd) {bill} group by all order by 2 desc")
+    by_project = sample.query(
+        f"select parse_filename(project), sum(cost_usd) {bill} group by all order by 2 desc"
+    )
     assert [(row[0], row[-1]) for row in opened.all_rows("#projects")] == [
         (name, dollars(amount)) for name, amount in by_project
     ]
@@ -88,7 +92,8 @@ def test_tools_and_hours_follow_the_filters(sample, opened, where):
     shown = {(day, hour, n) for day, hours in enumerate(heatmap["z"], 1) for hour, n in enumerate(hours) if n}
     assert shown == set(
         sample.query(
-            f"select isodow(occurred_at), hour(occurred_at), count(*) from billing_events where {where} group by all"
+            f"select isodow(occurred_at), hour(occurred_at), count(*) "
+            f"from billing_events where {where} group by all"
         )
     )
 
@@ -96,7 +101,9 @@ def test_tools_and_hours_follow_the_filters(sample, opened, where):
 def test_the_waterfall_lands_on_the_bill(sample, opened, where):
     [waterfall] = opened.traces("#bridge")
     *steps, billed = waterfall["y"]
-    assert billed == pytest.approx(float(sample.value(f"select sum(cost_usd) from billing_events where {where}")))
+    assert billed == pytest.approx(
+        float(sample.value(f"select sum(cost_usd) from billing_events where {where}"))
+    )
     assert sum(steps) == pytest.approx(billed)
     assert steps[0] > billed
 
@@ -122,7 +129,9 @@ def test_weeks_start_on_monday_and_a_project_can_be_clicked(opened):
     assert len(opened.rows("#projects")) == 1
 
 
-@pytest.mark.parametrize("first, last", [("2027-03-01", None), ("2026-12-10", "2026-12-02"), ("0002-01-01", "0020-01-01")])
+@pytest.mark.parametrize(
+    "first, last", [("2027-03-01", None), ("2026-12-10", "2026-12-02"), ("0002-01-01", "0020-01-01")]
+)
 def test_a_selection_without_calls_says_so(opened, first, last):
     opened.choose(first, last)
     assert opened.text("#usage-notice") == "No calls in this selection."
@@ -184,7 +193,11 @@ def test_text_from_transcripts_stays_text(browser, sample, tmp_path):
     for panel in ("#sessions", "#prompts", "#cache", "#breaks"):
         assert dashboard.rows(panel)[0][0] == HOSTILE
     assert dashboard.tooltip("#prompts tbody tr")[0] == HOSTILE
-    assert dashboard.page.evaluate("[window.hit, document.images.length, document.scripts.length]") == [None, 0, 3]
+    assert dashboard.page.evaluate("[window.hit, document.images.length, document.scripts.length]") == [
+        None,
+        0,
+        3,
+    ]
     assert dashboard.faults == []
 
 
@@ -199,7 +212,10 @@ def test_unpriced_and_undated_calls_are_named(browser, sample, tmp_path):
     dashboard = Dashboard(browser, written(project))
 
     assert dashboard.legend("#spend") == {"known": "$3.01", "mystery": "unpriced"}
-    assert [(row[0], row[-1]) for row in dashboard.rows("#projects")] == [("a/shop", "$3.01"), ("b/shop", "unpriced")]
+    assert [(row[0], row[-1]) for row in dashboard.rows("#projects")] == [
+        ("a/shop", "$3.01"),
+        ("b/shop", "unpriced"),
+    ]
     assert "4 calls with no price (mystery)" in dashboard.text("#usage-notice")
     assert "2 calls with no date" in dashboard.text("#usage-notice")
     dashboard.choose(last="2026-03-01")
@@ -219,7 +235,9 @@ def test_empty_marts_give_a_page_that_says_so(browser, sample, tmp_path):
 def test_prompts_lose_their_credentials_and_can_be_left_out(sample, tmp_path):
     project = editable(sample, tmp_path)
     key = "sk-ant-" + "a1" * 20
-    project.execute(f"update turn_costs set prompt = 'Quokka {key}'; update session_costs set title = 'Numbat'")
+    project.execute(
+        f"update turn_costs set prompt = 'Quokka {key}'; update session_costs set title = 'Numbat'"
+    )
     page = written(project).read_text()
     assert "Quokka [masked]" in page and "Numbat" in page and key not in page
 
@@ -239,7 +257,11 @@ def test_the_file_is_private_even_where_a_public_one_was(sample, tmp_path):
 
 @pytest.mark.parametrize(
     "out, complaint",
-    [("warehouse.duckdb", "is not an HTML file"), ("home", "is a folder"), ("warehouse.duckdb/a.html", "Cannot write")],
+    [
+        ("warehouse.duckdb", "is not an HTML file"),
+        ("home", "is a folder"),
+        ("warehouse.duckdb/a.html", "Cannot write"),
+    ],
 )
 def test_a_wrong_target_is_refused_and_unharmed(sample, tmp_path, out, complaint):
     project = sample.copy(tmp_path)

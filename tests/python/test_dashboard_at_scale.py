@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.large_marts import generated
 from support.browser import Dashboard, dollars, within, written
+from support.large_marts import generated
 from support.project import Project
 
 TEAM = "R&D <b>Zürich</b>"
@@ -16,7 +16,9 @@ def fleet(sample, tmp_path_factory):
     exports = tmp_path_factory.mktemp("exports")
     sample.copy(tmp_path_factory.mktemp("laptop")).cli("export", exports, "--owner", "ada")
     (exports / "teams.csv").write_text(f"owner,team,valid_from\nada,{TEAM},2026-12-10\n")
-    (exports / "budgets.csv").write_text(f"team,month,budget_usd\n{TEAM},2026-12,4\n{TEAM},2027-01,900\nIdle,2026-12,6\n")
+    (exports / "budgets.csv").write_text(
+        f"team,month,budget_usd\n{TEAM},2026-12,4\n{TEAM},2027-01,900\nIdle,2026-12,6\n"
+    )
     project = Project(tmp_path_factory.mktemp("finance"))
     project.cli("fleet", exports)
     return project
@@ -43,7 +45,10 @@ def test_a_fleet_alone_shows_only_its_section(browser, sample, fleet):
     assert dashboard.figure("Fleet cost") == dollars(total)
     assert dashboard.figure("Active people") == "1"
     assert dashboard.figure("Over budget") == "1"
-    assert dashboard.legend("#fleet-spend") == {TEAM: dollars(in_team), "unassigned": dollars(total - in_team)}
+    assert dashboard.legend("#fleet-spend") == {
+        TEAM: dollars(in_team),
+        "unassigned": dollars(total - in_team),
+    }
     teams = {row[0]: row[1:] for row in dashboard.rows("#fleet-teams")}
     assert teams[TEAM] == [dollars(in_team), "$4.00", f"{in_team / 4:.1%}"]
     assert teams["Idle"] == ["$0.00", "$6.00", "0.0%"]
@@ -68,7 +73,9 @@ def test_ten_gigabytes_and_a_fleet_fit_in_ten_megabytes(large, opened):
 def test_grouping_changes_no_total_and_no_top_ten(large, opened, choice):
     opened.choose(**choice)
     where = within(**choice)
-    assert opened.figure("Total cost") == dollars(large.value(f"select sum(cost_usd) from daily_costs where {where}"))
+    assert opened.figure("Total cost") == dollars(
+        large.value(f"select sum(cost_usd) from daily_costs where {where}")
+    )
     [tool_counts] = large.query(f"select sum(calls), sum(failed_calls) from tool_usage where {where}")
     assert opened.rows("#tools", "tfoot")[0][1:3] == [f"{count:,}" for count in tool_counts]
     assert opened.rows("#sessions") == costliest_sessions(large, where)

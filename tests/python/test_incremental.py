@@ -103,7 +103,13 @@ def test_random_changes_equal_a_rebuild(tmp_path, seed):
     build_and_count()
     assert_equals_rebuild()
 
-    steps = [setup.change_price, setup.change_alias, setup.change_time_zone, setup.edit_view, setup.add_column]
+    steps = [
+        setup.change_price,
+        setup.change_alias,
+        setup.change_time_zone,
+        setup.edit_view,
+        setup.add_column,
+    ]
     history.random.shuffle(steps)
     for step in steps:
         step()

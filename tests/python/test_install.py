@@ -75,7 +75,10 @@ def test_commands_work_and_leave_the_install_folder_alone(command, from_wheel, t
     assert all((tmp_path / name).exists() for name in ("page.html", "ctx.sqlite", "exports/billing_events"))
     command("fleet", "exports")
     command("prune", "--session", session, "--yes")
-    assert session not in command("sql", "select distinct session_id from billing_events", "--format", "csv").stdout
+    assert (
+        session
+        not in command("sql", "select distinct session_id from billing_events", "--format", "csv").stdout
+    )
     assert files_in(from_wheel) == installed
 
 

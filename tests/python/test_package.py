@@ -21,7 +21,12 @@ def test_a_consumer_project_joins_the_bill_to_its_own_tables(tmp_path):
     )
     # 22:30 UTC is already the next day in Berlin.
     late = 13.5 * 3600
-    lines = [user("s", 0, "one"), assistant("s", 1, "msg_1"), user("s", late, "two"), assistant("s", late, "msg_2")]
+    lines = [
+        user("s", 0, "one"),
+        assistant("s", 1, "msg_1"),
+        user("s", late, "two"),
+        assistant("s", late, "msg_2"),
+    ]
     write(project.project_dir / "transcripts" / "s.jsonl", lines)
 
     project.dbt("deps")
@@ -29,7 +34,7 @@ def test_a_consumer_project_joins_the_bill_to_its_own_tables(tmp_path):
     project.dbt("source", "freshness")
 
     assert project.query("from main.cost_centres") == [("Storefront", Decimal("0.009"), 2)]
-    in_main = "select list(table_name order by table_name) from information_schema.tables where table_schema = 'main'"
+    in_main = "select list(table_name order by table_name) from duckdb_tables() where schema_name = 'main'"
     assert project.value(in_main) == ["cost_centres", "entries"]
     assert project.value("select count(*) from sessionmart.entries") == 4
     assert project.value("select count(distinct local_date) from sessionmart.billing_events") == 2

@@ -9,7 +9,9 @@ from support.project import Project
 
 
 def command(session, seconds, name, arguments=""):
-    return user(session, seconds, f"<command-name>{name}</command-name><command-args>{arguments}</command-args>")
+    return user(
+        session, seconds, f"<command-name>{name}</command-name><command-args>{arguments}</command-args>"
+    )
 
 
 def queued(session, seconds, prompt, mode):
@@ -87,7 +89,11 @@ def transcripts():
         "boss/subagents/agent-unlinked": subagent("unlinked", 20, "msg_s3"),
         "origin": original,
         "fork": fork,
-        "fork-of-fork": [*renamed_copy(fork, "fork2"), user("fork2", 5, "new"), assistant("fork2", 6, "msg_f")],
+        "fork-of-fork": [
+            *renamed_copy(fork, "fork2"),
+            user("fork2", 5, "new"),
+            assistant("fork2", 6, "msg_f"),
+        ],
         "replay": [*replayed, *[line | {"cwd": "/elsewhere"} for line in replayed]],
         "nested": [
             user("nested", 0, "go"),
@@ -172,11 +178,16 @@ def test_a_subagent_is_a_session_of_its_own(warehouse):
         from ctx_session_entries where session_id like '%described'
         """
     ) == [("boss:subagent:described", "boss", "subagent", True)]
-    assert warehouse.value("select subagent_type from billing_events where subagent_id = 'described'") == "Explore"
+    assert (
+        warehouse.value("select subagent_type from billing_events where subagent_id = 'described'")
+        == "Explore"
+    )
 
 
 def test_replayed_lines_add_no_message_and_no_block(warehouse):
-    blocks = "select list(json_array_length(content_blocks)) from ctx_session_entries where session_id = 'replay'"
+    blocks = (
+        "select list(json_array_length(content_blocks)) from ctx_session_entries where session_id = 'replay'"
+    )
     assert warehouse.value(blocks) == [1, 1]
 
 

@@ -1,4 +1,4 @@
-"""dbt selectors for the nodes that a refresh can leave out. dbt's cost per node is most of a small refresh."""
+"""dbt selectors for the nodes that a refresh can leave out. dbt's cost per node is most of a small one."""
 
 from duckdb import DuckDBPyConnection
 
@@ -13,7 +13,9 @@ _ADVANCE_QUIET_MODELS = """
     set watermark = (select last_entry_id from sessionmart_archive.info)
     where not list_has_any(state.line_types, (
         select coalesce(list(distinct line_type), []) from sessionmart_archive.lines
-        where entry_id > (select min(watermark) from sessionmart_internal.build_state where line_types is not null)
+        where entry_id > (
+            select min(watermark) from sessionmart_internal.build_state where line_types is not null
+        )
     ))
     returning model
 """

@@ -10,7 +10,15 @@ from typing import NamedTuple
 from sessionmart.dbt_run import PROJECT_DIR, work_dir
 from sessionmart_loader import settings
 
-_PROJECT_PARTS = ("dbt_project.yml", "profiles.yml", "models", "macros", "seeds", "tests/data", "tests/generic")
+_PROJECT_PARTS = (
+    "dbt_project.yml",
+    "profiles.yml",
+    "models",
+    "macros",
+    "seeds",
+    "tests/data",
+    "tests/generic",
+)
 
 
 class Stamp(NamedTuple):
@@ -54,7 +62,7 @@ def _warehouse_state(db: Path) -> list[str]:
 
 def _file_states(place: Path) -> Iterator[str]:
     below = (f"{folder}/{name}" for folder, _, names in os.walk(place) for name in names)
-    for path in sorted(below) or [str(place)]:
-        if os.path.isfile(path):
-            status = os.stat(path)
+    for path in map(Path, sorted(below) or [str(place)]):
+        if path.is_file():
+            status = path.stat()
             yield f"{path} {status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"

@@ -17,11 +17,15 @@ def state_of(db: Path) -> list[str]:
 
     days = f", {first_day} to {last_day}" if first_day else ""
     lines = [f"Cost so far: ${cost:,.2f} in {counted(sessions, 'session')}{days}."]
+    models = unpriced_models or "no model"
     attention = {
-        f"{counted(unpriced_calls, 'call')} without a price ({unpriced_models or 'no model'})": unpriced_calls,
+        f"{counted(unpriced_calls, 'call')} without a price ({models})": unpriced_calls,
         counted(rejected, "rejected line"): rejected,
         f"{counted(skipped, 'file')} skipped": skipped,
     }
     if listed := "; ".join(text for text, count in attention.items() if count):
         lines.append(f"Attention: {listed}. See `sessionmart report health`.")
-    return [*lines, "Try: `sessionmart report daily`, `sessionmart report sessions`, `sessionmart dashboard`."]
+    return [
+        *lines,
+        "Try: `sessionmart report daily`, `sessionmart report sessions`, `sessionmart dashboard`.",
+    ]

@@ -48,7 +48,8 @@ def run(args: argparse.Namespace) -> int:
     with warehouse.connect(args.db, read_only=False) as connection:
         _choose(connection, args)
         sessions = connection.execute(
-            f"""select session_id, strftime(timezone({_TIME_ZONE}, ended_at), '%Y-%m-%d'), line_count, file_count
+            f"""select session_id, strftime(timezone({_TIME_ZONE}, ended_at), '%Y-%m-%d'),
+                line_count, file_count
             from doomed_sessions order by ended_at desc, session_id"""
         ).fetchall()
         if not sessions:

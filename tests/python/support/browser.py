@@ -32,7 +32,11 @@ def dollars(amount):
 
 def within(first=None, last=None, project=None, day="local_date"):
     """The SQL condition for a choice of filters."""
-    parts = [first and f"{day} >= '{first}'", last and f"{day} <= '{last}'", project and f"project = '{project}'"]
+    parts = [
+        first and f"{day} >= '{first}'",
+        last and f"{day} <= '{last}'",
+        project and f"project = '{project}'",
+    ]
     return " and ".join(filter(None, parts)) or "true"
 
 

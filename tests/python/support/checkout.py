@@ -8,7 +8,9 @@ from support.project import ROOT
 
 def copy_checkout(folder):
     build_output = ("target", "logs", "dist", "dbt_packages", "__pycache__", "*.duckdb*")
-    return shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", *build_output))
+    return shutil.copytree(
+        ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", *build_output)
+    )
 
 
 def committed_copy(folder):

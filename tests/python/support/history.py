@@ -63,7 +63,9 @@ class History:
             if line["type"] == "assistant" and not line["message"]["stop_reason"]:
                 usage = {"output_tokens": self.random.randint(10, 999)}
                 message_id = line["message"]["id"]
-                last = assistant(line["sessionId"], self.tick(), message_id, text("end"), model=MODEL, usage=usage)
+                last = assistant(
+                    line["sessionId"], self.tick(), message_id, text("end"), model=MODEL, usage=usage
+                )
                 write(path, [last | {"isSidechain": line["isSidechain"]}], "a")
                 return
 

@@ -5,7 +5,8 @@ The spread is unkind: 400 projects over three years, so that few sessions share 
 
 ROWS = """
 create temp macro pick(seed, salt, choices) as cast(hash(seed, salt) % choices as integer);
-create temp macro skewed(seed, salt, choices) as cast(floor(choices * (pick(seed, salt, 9973) / 9973) ** 3) as integer);
+create temp macro skewed(seed, salt, choices) as
+    cast(floor(choices * (pick(seed, salt, 9973) / 9973) ** 3) as integer);
 
 create temp table events as
 select
@@ -36,7 +37,8 @@ from events group by local_date, project, model;
 insert into daily_cost_reconciliation by name
 select
     local_date, project, sum(cost) as cost_usd, sum(cost) * 2 as naive_cost_usd,
-    sum(cost) * 0.9 as repeat_cost_usd, sum(cost) * 0.2 as copy_cost_usd, sum(cost) * 0.1 as side_call_cost_usd,
+    sum(cost) * 0.9 as repeat_cost_usd, sum(cost) * 0.2 as copy_cost_usd,
+    sum(cost) * 0.1 as side_call_cost_usd,
     0 as progress_only_cost_usd, 0 as web_search_cost_usd,
     0 as unpriced_searches, 0 as unfinished_responses, 0 as rejected_lines
 from events group by local_date, project;
@@ -53,7 +55,8 @@ from events group by all;
 insert into cache_breaks by name
 select
     md5(n::varchar) as event_id, session_id, local_date, project, tokens as missed_tokens, 600000 as idle_ms,
-    ['idle', 'compaction', 'model switch', 'unknown'][1 + pick(n, 'cause', 4)] as cause, cost as extra_cost_usd
+    ['idle', 'compaction', 'model switch', 'unknown'][1 + pick(n, 'cause', 4)] as cause,
+    cost as extra_cost_usd
 from events where pick(n, 'breaks', 14) = 0;
 
 insert into session_costs by name
@@ -92,7 +95,8 @@ select
 from workdays group by all;
 
 insert into fleet_budgets by name
-select month, team, sum(cost_usd) as cost_usd, round(sum(cost_usd) * (0.8 + pick(team, 'budget', 8) / 10), -1) as budget_usd
+select month, team, sum(cost_usd) as cost_usd,
+    round(sum(cost_usd) * (0.8 + pick(team, 'budget', 8) / 10), -1) as budget_usd
 from fleet_chargeback group by month, team;
 
 insert into fleet_tool_health by name
