@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SQLFLUFF := $(BIN)/sqlfluff lint --processes 0 --disable-progress-bar
 
 .PHONY: sample test test-spark lint
 
@@ -13,11 +14,14 @@ test-spark: .venv/installed  ## Run the fleet models on Spark; needs Java 17
 	$(BIN)/pip install --quiet --editable '.[dev,spark]'
 	$(BIN)/pytest -m spark
 
+# Macros and generic tests are not SQL until they are called, so sqlfluff sees them in their callers.
 lint: .venv/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint --processes 0 --disable-progress-bar .
+	SESSIONMART_FLEET=fleet $(SQLFLUFF) analyses models tests/data
+	$(SQLFLUFF) --templater raw cli
+	$(SQLFLUFF) --templater jinja tests/python
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -58,11 +58,14 @@
 {# 03/04/2026 is taken only if day-first and month-first agree, or one of them is impossible. #}
 {% macro user_date(text) -%}
     {%- set formats = [
-        '%Y-%m-%d', '%Y/%m/%d', '%Y-%m-%d %H:%M:%S', '%d.%m.%Y', '%d/%m/%Y', '%m/%d/%Y', '%d %b %Y', '%d-%b-%Y', '%b %d, %Y'
+        '%Y-%m-%d', '%Y/%m/%d', '%Y-%m-%d %H:%M:%S', '%d.%m.%Y', '%d/%m/%Y', '%m/%d/%Y',
+        '%d %b %Y', '%d-%b-%Y', '%b %d, %Y'
     ] -%}
     list_transform(
         [list_distinct(list_filter(
-            [{% for format in formats %}try_strptime({{ text }}, '{{ format }}'){{ ', ' if not loop.last }}{% endfor %}],
+            [{% for format in formats %}
+                try_strptime({{ text }}, '{{ format }}'){{ ',' if not loop.last }}
+            {% endfor %}],
             lambda reading: year(reading) >= 1970
         ))],
         lambda readings: if(len(readings) = 1, cast(readings[1] as date), null)

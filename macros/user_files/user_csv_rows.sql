@@ -26,7 +26,9 @@
             {{ file }},
             delim = '{{ separator }}', quote = '"', escape = '"', header = false, auto_detect = false,
             null_padding = true, strict_mode = false, parallel = false,
-            columns = { {%- for n in range(max_columns) %}'c{{ n }}': 'varchar'{{ ', ' if not loop.last }}{% endfor -%} }
+            columns = {
+                {% for n in range(max_columns) %}'c{{ n }}': 'varchar'{{ ', ' if not loop.last }}{% endfor %}
+            }
         )
         {{ 'union all' if not loop.last }}
         {%- endfor %}
@@ -47,7 +49,8 @@
     header_faults as (
         select
             header.*,
-            list_filter({{ known }}, lambda name: len(list_filter(names, lambda other: other = name)) > 1)[1] as repeated,
+            list_filter({{ known }}, lambda name: len(list_filter(names, lambda other: other = name)) > 1)[1]
+                as repeated,
             flatten(list_transform(
                 list_filter(names, lambda name: not list_contains({{ known }}, name)),
                 lambda stray: list_transform(
@@ -75,7 +78,10 @@
         left join header_faults on true
         where
             list_count(split_rows.cells) > 0
-            and (names is null or split_rows.separator = header_faults.separator and split_rows.row_no > header_faults.row_no)
+            and (
+                names is null
+                or split_rows.separator = header_faults.separator and split_rows.row_no > header_faults.row_no
+            )
     ),
 
     -- Whether 1,250 is a fraction depends on how the file writes the numbers that leave no doubt.
@@ -83,7 +89,10 @@
         select
             bool_or(regexp_matches(cell, '^\$? ?(0,\d+|[\d.]+,(\d\d?|\d{4,})) ?[$%]?$')) as has_comma,
             bool_or(regexp_matches(cell, '^\$? ?(0\.\d+|[\d,]+\.(\d\d?|\d{4,})) ?[$%]?$')) as has_point
-        from (select unnest(list_filter(cells, lambda cell, n: list_contains({{ known }}, names[n]))) as cell from filled_rows)
+        from (
+            select unnest(list_filter(cells, lambda cell, n: list_contains({{ known }}, names[n]))) as cell
+            from filled_rows
+        )
     ),
 
     data_rows as materialized (

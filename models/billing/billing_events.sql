@@ -30,11 +30,12 @@ repeated_searches as (
         on calls.root_session_id = searches_in_usage.root_session_id
             and calls.answered_tool_use_ids[1] = searches_in_usage.tool_use_id
     where calls.call_type = 'web_search'
-    window same_call as (
-        partition by calls.root_session_id, calls.answered_tool_use_ids[1]
-        order by calls.session_id, calls.seq
-    )
-    qualify searches_in_usage.tool_use_id is not null or rank() over same_call > 1
+    qualify
+        searches_in_usage.tool_use_id is not null
+        or rank() over (
+            partition by calls.root_session_id, calls.answered_tool_use_ids[1]
+            order by calls.session_id, calls.seq
+        ) > 1
 )
 
 select

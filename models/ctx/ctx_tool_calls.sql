@@ -68,12 +68,15 @@ result_sizes as (
         seq,
         -- One line can answer several calls, each in a block of its own.
         case
-            when contains(content_blocks, '},{') and contains(content_blocks, '"type":"tool_result"') then
-                [
-                    length({{ text_of('block.content') }})
-                    for block in json_transform(content_blocks, '[{"type": "VARCHAR", "content": "JSON"}]')
-                    if block.type = 'tool_result'
-                ]
+            when contains(content_blocks, '},{') and contains(content_blocks, '"type":"tool_result"')
+                then
+                    [
+                        length({{ text_of('block.content') }})
+                        for block in json_transform(
+                            content_blocks, '[{"type": "VARCHAR", "content": "JSON"}]'
+                        )
+                        if block.type = 'tool_result'
+                    ]
             else [length(content_text)]
         end as sizes
     from entries

@@ -12,7 +12,8 @@ answered_commands as (
     select message_key
     from {{ ref('int_merged_messages') }}
     where is_reply or opens_stretch or role = 'toolResult' or entry_type in ('command', 'shell', 'synthetic')
-    qualify entry_type = 'command' and lead(is_reply) over (partition by session_id, is_sidechain order by seq)
+    qualify
+        entry_type = 'command' and lead(is_reply) over (partition by session_id, is_sidechain order by seq)
 ),
 
 prompts as (
@@ -35,9 +36,9 @@ prompts as (
 counted as (
     select
         *,
-        cast(sum(is_opener::integer) over so_far as integer) as stretch_idx,
+        (count(*) filter (where is_opener) over so_far)::integer as stretch_idx,
         is_opener and not is_sidechain and coalesce(own_trigger, 'user') = 'user' as opens_turn,
-        cast(sum(opens_turn::integer) over so_far as integer) as turns_so_far
+        (count(*) filter (where opens_turn) over so_far)::integer as turns_so_far
     from prompts
     window so_far as (partition by session_id order by seq rows unbounded preceding)
 ),

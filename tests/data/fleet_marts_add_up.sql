@@ -1,3 +1,5 @@
+{{ config(enabled=fleet_folder() != '') }}
+
 with totals as (
     {%- for mart in ['fleet_daily_costs', 'fleet_chargeback', 'fleet_budgets', 'fleet_team_activity'] %}
         select

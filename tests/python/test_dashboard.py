@@ -190,8 +190,10 @@ def test_text_from_transcripts_stays_text(browser, sample, tmp_path):
     assert HOSTILE in dashboard.tooltip("#spend .point")
     assert dashboard.rows("#projects")[0][0] == name
     assert {row[0] for row in dashboard.rows("#tools")} == {HOSTILE, "__proto__"}
-    for panel in ("#sessions", "#prompts", "#cache", "#breaks"):
+    for panel in ("#sessions", "#prompts"):
         assert dashboard.rows(panel)[0][0] == HOSTILE
+    for panel in ("#cache", "#breaks"):  # a cause is cut at 60 characters
+        assert dashboard.rows(panel)[0][0] == HOSTILE[:60]
     assert dashboard.tooltip("#prompts tbody tr")[0] == HOSTILE
     assert dashboard.page.evaluate("[window.hit, document.images.length, document.scripts.length]") == [
         None,

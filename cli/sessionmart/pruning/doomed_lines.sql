@@ -1,28 +1,43 @@
 -- The lines that go with `doomed_sessions`, and the kept sessions that hold copies of their messages.
+create temp view kept as
+select line_sessions.*
+from line_sessions
+semi join archived_sessions on line_sessions.session_id = archived_sessions.session_id
+anti join doomed_sessions on line_sessions.session_id = doomed_sessions.session_id;
+
 create temp table doomed_lines as
-with kept as (
-    select * from line_sessions
-    where session_id in (select session_id from archived_sessions except select session_id from doomed_sessions)
+with doomed as (
+    select line_sessions.*
+    from line_sessions
+    semi join doomed_sessions on line_sessions.session_id = doomed_sessions.session_id
 ),
 
-doomed as (
-    select * from line_sessions
-    where session_id in (select session_id from doomed_sessions)
+doomed_uuids as (
+    select uuid from doomed
+    except
+    select uuid from kept
 )
 
 -- A session key stays as long as it names a kept session.
-(select entry_id from doomed except select entry_id from kept)
+select doomed.entry_id
+from doomed
+anti join kept on doomed.entry_id = kept.entry_id
 union
 -- Older clients wrote a conversation's title into the file of a later session.
-select entry_id from line_sessions
-where titled_uuid in (select uuid from doomed where uuid is not null except select uuid from kept);
+select titles.entry_id
+from line_sessions as titles
+semi join doomed_uuids on titles.titled_uuid = doomed_uuids.uuid;
 
 create temp table kept_copies as
+with doomed_messages as (
+    select line_sessions.message_key
+    from line_sessions
+    semi join doomed_lines on line_sessions.entry_id = doomed_lines.entry_id
+)
+
 select
-    session_id,
-    count(distinct message_key) as message_count
-from line_sessions
-where
-    session_id not in (select session_id from doomed_sessions)
-    and message_key in (select message_key from line_sessions semi join doomed_lines using (entry_id))
-group by session_id;
+    kept.session_id,
+    count(distinct kept.message_key) as message_count
+from kept
+semi join doomed_messages on kept.message_key = doomed_messages.message_key
+group by kept.session_id;

@@ -28,7 +28,8 @@ stated as (
             else openclaw.root_session_id
         end as stated_session_id
     from parsed
-    left join sessionmart_internal.stg_openclaw__message_lines as openclaw using (entry_id)
+    left join sessionmart_internal.stg_openclaw__message_lines as openclaw
+        on parsed.entry_id = openclaw.entry_id
     where parsed.file_format <> 'openclaw_session_keys'
 ),
 
@@ -46,7 +47,7 @@ placed as (
     window same_file as (partition by regexp_replace(file_path, '\.meta\.json$', '.jsonl'))
 )
 
-select
+select -- noqa: AM07
     entry_id,
     file_path,
     session_id,
@@ -65,7 +66,8 @@ union all by name
 select
     entry_id,
     file_path,
-    unnest(list_distinct([line.entry.sessionid] || coalesce(line.entry.usagefamilysessionids, []))) as session_id,
+    unnest(list_distinct([line.entry.sessionid] || coalesce(line.entry.usagefamilysessionids, [])))
+        as session_id,
     true as is_session_key
 from parsed
 where file_format = 'openclaw_session_keys';
@@ -78,8 +80,8 @@ select
         cast(max(files.mtime) as timestamptz)
     ) as ended_at,
     count(*) as line_count,
-    count(distinct file_path) as file_count
+    count(distinct files.file_path) as file_count
 from line_sessions
-inner join sessionmart_archive.files using (file_path)
+inner join sessionmart_archive.files as files on line_sessions.file_path = files.file_path
 where not line_sessions.is_session_key
 group by line_sessions.session_id;

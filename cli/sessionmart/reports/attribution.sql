@@ -8,7 +8,7 @@ select
 from attribution_costs
 where in_period(local_date) and in_project(project)
 group by all
-order by cost_usd desc, subagent_type asc, skill asc, mcp_server asc
+order by cost_usd desc, subagent_type asc, skill asc, mcp_server asc;
 
 -- notes:
 select 'Each call is in one row. The row of dashes is the main conversation.'

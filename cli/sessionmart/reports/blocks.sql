@@ -39,22 +39,22 @@ limits as (
     inner join api_errors as errors
         on
             blocks.agent = errors.agent
-            and errors.occurred_at >= blocks.block_started_at
-            and errors.occurred_at < blocks.block_ends_at
+            and blocks.block_started_at <= errors.occurred_at
+            and blocks.block_ends_at > errors.occurred_at
     where errors.kind = 'rate limit' and in_period(errors.local_date) and in_project(errors.project)
     group by all
 )
 
 select
-    blocks.* exclude (costliest),
-    costliest[2] as top_session_id,
-    costliest[3] as top_project,
-    costliest[1] as top_session_cost_usd,
+    blocks.* exclude (blocks.costliest),
+    blocks.costliest[2] as top_session_id,
+    blocks.costliest[3] as top_project,
+    blocks.costliest[1] as top_session_cost_usd,
     coalesce(limits.rate_limits, 0) as rate_limits,
     limits.resets_at
 from blocks
 left join limits on blocks.agent = limits.agent and blocks.block_started_at = limits.block_started_at
-order by blocks.block_started_at nulls first, blocks.agent
+order by blocks.block_started_at nulls first, blocks.agent;
 
 -- notes:
 select

@@ -3,7 +3,7 @@
 select *
 from cache_breaks
 where in_period(local_date) and in_project(project)
-order by extra_cost_usd desc, event_id asc
+order by extra_cost_usd desc, event_id asc;
 
 -- notes:
 with causes as (
@@ -15,7 +15,10 @@ with causes as (
     group by cause
 )
 
-select 'By cause: ' || string_agg(format('{} ${:,.2f} ({})', cause, cost, breaks), ', ' order by cost desc) || '.'
+select
+    'By cause: '
+    || string_agg(format('{} ${:,.2f} ({})', cause, cost, breaks), ', ' order by cost desc)
+    || '.'
 from causes
 union all
 select

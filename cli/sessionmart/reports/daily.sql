@@ -1,5 +1,6 @@
 -- What did I spend each day?
--- table: local_date as Day, calls, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- table: local_date as Day, calls, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens,
+-- table: cost_usd
 -- rows: last 31
 select
     local_date,

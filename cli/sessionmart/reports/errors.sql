@@ -15,8 +15,8 @@ select
 from api_errors
 where in_period(local_date) and in_project(project)
 group by all
-order by first_error_at nulls first, project, kind, http_status
+order by first_error_at nulls first, project, kind, http_status;
 
 -- notes:
-select 'The latest limit was due to reset at ' || strftime(local_time(max(resets_at)), '%Y-%m-%d %H:%M') || '.'
+select strftime(local_time(max(resets_at)), 'The latest limit was due to reset at %Y-%m-%d %H:%M.')
 from report

@@ -9,7 +9,7 @@ select
 from file_usage
 where in_period(local_date) and in_project(project)
 group by target_path
-order by reads desc, read_chars desc, target_path asc
+order by reads desc, read_chars desc, target_path asc;
 
 -- notes:
 select 'A repeat is any further read of a file, even of a part, in one conversation.'

@@ -10,8 +10,11 @@ select
     cost_usd / nullif(active_people, 0) as mean_person_usd,
     cost_usd
 from fleet_team_activity
-where exists (from range(31) as days (n) where in_period(least(month + n::integer, last_day(month))))
-order by month desc nulls last, cost_usd desc nulls last, team asc
+where exists (
+        from range(31) as days (n)
+        where in_period(least(month + n::integer, last_day(month)))
+    )
+order by month desc nulls last, cost_usd desc nulls last, team asc;
 
 -- notes:
 select 'Months are shown whole. The total counts a person once for each month and team.'

@@ -10,8 +10,11 @@ select
     cost_usd / nullif(budget_usd, 0) as used_rate,
     is_over_budget
 from fleet_budgets
-where exists (from range(31) as days (n) where in_period(least(month + n::integer, last_day(month))))
-order by month desc nulls last, used_rate desc nulls last, team asc
+where exists (
+        from range(31) as days (n)
+        where in_period(least(month + n::integer, last_day(month)))
+    )
+order by month desc nulls last, used_rate desc nulls last, team asc;
 
 -- notes:
 select 'Months are shown whole.'

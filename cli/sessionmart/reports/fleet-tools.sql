@@ -9,9 +9,12 @@ select
     sum(total_duration_ms) as total_duration_ms,
     sum(total_result_chars) as result_chars
 from fleet_tool_health
-where exists (from range(31) as days (n) where in_period(least(month + n::integer, last_day(month))))
+where exists (
+        from range(31) as days (n)
+        where in_period(least(month + n::integer, last_day(month)))
+    )
 group by team, tool_name
-order by failed_calls desc, calls desc, team asc, tool_name asc
+order by failed_calls desc, calls desc, team asc, tool_name asc;
 
 -- notes:
 select 'Months are counted whole.'

@@ -11,12 +11,12 @@ from warehouse_health
 -- Skipped files and new types belong to no day or project, so they are always listed.
 where project is null or (in_period(local_date) and in_project(project))
 group by finding, subject, is_unpriced
-order by is_unpriced desc, finding desc, occurrences desc, subject asc
+order by is_unpriced desc, finding desc, occurrences desc, subject asc;
 
 -- notes:
 select
     case
-        when finding = 'unpriced model' then 'Give an unpriced model a rate or an alias in your own price files.'
+        when finding = 'unpriced model' then 'Give an unpriced model a rate or an alias in your price files.'
         when finding = 'rejected line' then 'The rejected_lines table has each rejected line, and the reason.'
         when finding = 'skipped file' then 'The skipped_files table says why each file was skipped.'
         when finding like 'new %' then 'New types are kept in the archive, but no table has their fields yet.'

@@ -7,4 +7,4 @@ select
 from daily_costs
 where in_period(local_date) and in_project(project)
 group by all
-order by cost_usd desc, model
+order by cost_usd desc, model asc

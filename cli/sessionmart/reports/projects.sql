@@ -6,4 +6,4 @@ select
 from daily_costs
 where in_period(local_date) and in_project(project)
 group by all
-order by cost_usd desc, project
+order by cost_usd desc, project asc

@@ -9,7 +9,7 @@ select
 from daily_cost_reconciliation
 where in_period(local_date) and in_project(project)
 group by all
-order by month nulls first
+order by month nulls first;
 
 -- notes:
 select
@@ -19,7 +19,9 @@ select
         format(
             'Added: ${:,.2f} seen only in progress lines, ${:,.2f} of advisor, compaction and declined calls,'
             || ' ${:,.2f} of web searches.',
-            sum(progress_only_cost_usd)::double, sum(side_call_cost_usd)::double, sum(web_search_cost_usd)::double
+            sum(progress_only_cost_usd)::double,
+            sum(side_call_cost_usd)::double,
+            sum(web_search_cost_usd)::double
         ),
         format(
             'Unpriced tokens: {:,}. Unfinished responses: {:,}. Rejected lines: {:,}.',

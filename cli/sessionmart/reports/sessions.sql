@@ -17,10 +17,10 @@ select
     sessions.agent,
     sessions.project,
     sessions.title,
-    spend.* exclude (session_id)
+    spend.* exclude (spend.session_id)
 from spend
 inner join session_costs as sessions on spend.session_id = sessions.session_id
-order by spend.cost_usd desc, spend.session_id asc
+order by spend.cost_usd desc, spend.session_id asc;
 
 -- notes:
 select

@@ -1,6 +1,7 @@
 -- Which tools fail, are slow, or flood the context?
--- table: tool_name as Tool, calls, failed_calls as Failed, failure_rate as Rate, median_duration_ms as Median,
--- table: max_duration_ms as Slowest, result_chars as Chars, max_result_chars as Largest
+-- table: tool_name as Tool, calls, failed_calls as Failed, failure_rate as Rate,
+-- table: median_duration_ms as Median, max_duration_ms as Slowest, result_chars as Chars,
+-- table: max_result_chars as Largest
 select
     tool_name,
     sum(calls) as calls,
@@ -14,7 +15,7 @@ select
 from tool_usage
 where in_period(local_date) and in_project(project)
 group by tool_name
-order by sum(calls) desc, tool_name asc
+order by sum(calls) desc, tool_name asc;
 
 -- notes:
 select 'Times include waits for permission. Chars is the text added to the context.'

@@ -11,7 +11,7 @@ select
 from turn_costs
 where turn_idx is not null and in_period(local_date) and in_project(project)
 group by session_id, turn_idx
-order by cost_usd desc, session_id asc, turn_idx asc
+order by cost_usd desc, session_id asc, turn_idx asc;
 
 -- notes:
 select format('Another ${:,.2f} belongs to no prompt, such as automated work.', sum(cost_usd)::double)

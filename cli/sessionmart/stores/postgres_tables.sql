@@ -1,3 +1,4 @@
+-- sqlfluff:dialect:postgres
 -- A tsvector holds 1 MB at most. Text that would overflow it is indexed by as much of its start as fits.
 create or replace function ctx_to_tsvector(content text) returns tsvector
 language plpgsql immutable strict as $$

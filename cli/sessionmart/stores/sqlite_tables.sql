@@ -1,3 +1,4 @@
+-- sqlfluff:dialect:sqlite
 -- Times are UTC text in the form that datetime() returns, so that the two compare rightly.
 create table ctx_session_entries (
     session_id text not null,

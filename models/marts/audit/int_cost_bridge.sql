@@ -41,11 +41,12 @@ parts as (
         count(*) as naive_calls,
         sum(output_tokens) as naive_output_tokens,
         sum(cost_usd) as naive_cost_usd,
-        {%- for step in ['repeat', 'copy'] %}
-            count(*) filter (where is_{{ step }}) as {{ step }}_calls,
-            sum(output_tokens) filter (where is_{{ step }}) as {{ step }}_output_tokens,
-            sum(cost_usd) filter (where is_{{ step }}) as {{ step }}_cost_usd{{ ',' if not loop.last }}
-        {%- endfor %}
+        count(*) filter (where is_repeat) as repeat_calls,
+        sum(output_tokens) filter (where is_repeat) as repeat_output_tokens,
+        sum(cost_usd) filter (where is_repeat) as repeat_cost_usd,
+        count(*) filter (where is_copy) as copy_calls,
+        sum(output_tokens) filter (where is_copy) as copy_output_tokens,
+        sum(cost_usd) filter (where is_copy) as copy_cost_usd
     from response_lines
     group by all
 

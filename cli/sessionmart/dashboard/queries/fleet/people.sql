@@ -5,5 +5,5 @@ select
     count(distinct owner) as people
 from fleet_chargeback
 where month is not null
-group by grouping sets ((month, team), (month))
+group by month, rollup(team)
 order by all

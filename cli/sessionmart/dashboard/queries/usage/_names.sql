@@ -1,8 +1,14 @@
 create or replace temp table project_scopes as
 with projects as (
-    select project, cost_usd from daily_cost_reconciliation
+    select
+        project,
+        cost_usd
+    from daily_cost_reconciliation
     union all
-    select project, null as cost_usd from tool_usage
+    select
+        project,
+        null as cost_usd
+    from tool_usage
 )
 
 select
