@@ -28,7 +28,8 @@ def work_dir(db: Path) -> Path:
 
 def preload() -> None:
     """Pay dbt's start-up now, so that a later `invoke` is quick."""
-    importlib.import_module("dbt.cli.main")
+    with _rare_collections():
+        importlib.import_module("dbt.cli.main")
 
 
 def invoke(

@@ -5,6 +5,7 @@ Example:
 """
 
 import argparse
+import gc
 import importlib
 import os
 import sys
@@ -67,6 +68,8 @@ def main(argv: list[str] | None = None) -> int:
         args = parse(sys.argv[1:] if argv is None else argv)
         status: int = args.run(args)
         sys.stdout.flush()
+        # Spares Python a last search for garbage among dbt's millions of objects.
+        gc.freeze()
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough; keep Python's last flush quiet too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -17,8 +17,9 @@ LOCK_WAIT_SECONDS = 5.0
 ROW_GROUP_ROWS = 8192
 
 # Version 1.4 of the storage opens in the older DuckDB clients that analysts' tools bundle. Rows are
-# wide, so small row groups are what lets writes go straight to disk and scans use every thread.
-_STORAGE_OPTIONS = f"storage_version 'v1.4.0', row_group_size {ROW_GROUP_ROWS}"
+# wide, so small row groups are what lets writes go straight to disk and scans use every thread. Each
+# compressed column of a row group ends in a part-filled block; blocks under 64 KiB cannot pack integers.
+_STORAGE_OPTIONS = f"storage_version 'v1.4.0', block_size 65536, row_group_size {ROW_GROUP_ROWS}"
 # Each thread holds thousands of lines at a time, so their number bounds memory.
 _MAX_THREADS = 4
 

@@ -26,11 +26,7 @@
         {% endif %}
 
         {% if refresh == 'new_lines' %}
-            {% if plan.since != plan.through %}
-                insert into {{ this }}
-                select * from ({{ sql }}
-                ) where entry_id > {{ plan.since or 0 }} and entry_id <= {{ plan.through }};
-            {% endif %}
+            {{ sessionmart.append_new_lines(sql, plan.since or 0, plan.through) }}
         {% elif refresh == 'changed_sessions' %}
             {{ sessionmart.replace_changed_sessions(sql, plan.since) }}
         {% elif refresh in ('all_rows', 'lookup') %}
@@ -55,6 +51,16 @@
     {% do adapter.commit() %}
     {{ return({'relations': [target_relation]}) }}
 {% endmaterialization %}
+
+
+{# A part at a time, so that the joins of a large first build stay in memory. #}
+{% macro append_new_lines(sql, since, through, lines_per_part=600000) %}
+    {% for after in range(since, through, lines_per_part) %}
+        insert into {{ this }}
+        select * from ({{ sql }}
+        ) where entry_id > {{ after }} and entry_id <= {{ [after + lines_per_part, through] | min }};
+    {% endfor %}
+{% endmacro %}
 
 
 {# Long strings are stored uncompressed unless the column asks for it, which `create table as` cannot do. #}

@@ -37,7 +37,13 @@ contents as (
 texts as (
     select
         *,
-        {{ blocks_of('content') }} as content_blocks,
+        -- Images and thinking signatures are base64 that no query can use, and a third of all content.
+        regexp_replace(
+            {{ blocks_of('content') }},
+            '"(data|signature|thinkingSignature)":"[A-Za-z0-9+/=]{200,}"',
+            '"\1":null',
+            'g'
+        ) as content_blocks,
         list_transform(
             json_transform(content_blocks, '[{"type": "VARCHAR", "text": "VARCHAR", "content": "JSON"}]'),
             lambda block: if(block.type = 'tool_result', {{ text_of('block.content') }}, block.text)
@@ -52,7 +58,7 @@ select
     role,
     created_at,
     coalesce(clean_text, nullif(array_to_string(block_texts, chr(10)), '')) as content_text,
-    content_blocks,
+    content_blocks::json as content_blocks,
     input_tokens,
     output_tokens,
     cache_read_tokens,

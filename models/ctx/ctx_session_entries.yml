@@ -28,7 +28,10 @@ models:
       - {name: created_at, description: "Time of the message's earliest line, in UTC."}
       - name: content_text
         description: The text of the message or tool result, without thinking, tool arguments or framing.
-      - {name: content_blocks, description: The content as a JSON array of blocks.}
+      - name: content_blocks
+        description: >
+          The content as a JSON array of blocks. Long base64 under `data` or `signature` is null here;
+          the content block tables and the archive have it.
       - name: input_tokens
         description: >
           Input tokens outside the cache. Null without a model call; 0 when the usage is of an unknown form.

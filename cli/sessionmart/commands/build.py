@@ -14,8 +14,8 @@ import time
 from pathlib import Path
 
 from sessionmart import dbt_run
-from sessionmart.building import stamp
-from sessionmart.terminal import one_line, screen_width, shorten
+from sessionmart.building import progress, stamp
+from sessionmart.terminal import one_line
 from sessionmart_loader import discovery, settings
 from sessionmart_loader.errors import UserError
 
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         time.sleep(WATCH_PAUSE_SECONDS)
         if (latest := scan()).digest != seen.digest:
             try:
-                build(latest, args.db, verbose=args.verbose, brief=True)
+                build(latest, args.db, verbose=args.verbose, watching=True)
                 seen = latest
             except UserError as error:
                 print(f"sessionmart: {one_line(str(error))}", file=sys.stderr)
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def build(
-    scan: discovery.Scan, db: Path, *, full_refresh: bool = False, verbose: bool = False, brief: bool = False
+    scan: discovery.Scan, db: Path, *, full_refresh: bool = False, verbose: bool = False, watching: bool = False
 ) -> None:
     started = time.monotonic()
     setup = stamp.setup_fingerprint()
@@ -61,27 +61,31 @@ def build(
         say("Nothing new.", *last.summary)
         return
 
-    from sessionmart.building import selection, summary
-    from sessionmart_loader import warehouse
-    from sessionmart_loader.load import load
+    # Imported only now, since a build with nothing new is over before DuckDB would have loaded.
+    from sessionmart.building import loading, summary
 
-    excluded = list(selection.NEVER_NEEDED)
-    with warehouse.connect(db, read_only=False) as connection:
-        loaded = load(connection, scan, show_progress if sys.stderr.isatty() else log_progress)
-        if last and last.setup == setup:
-            excluded += selection.unaffected_by_new_lines(connection)
+    was_current = last is not None and last.setup == setup
 
     def show_node(done: int, total: int) -> None:
         if not verbose:
-            show_progress(f"Building and testing: {done} of {total}")
+            progress.show(f"Building and testing: {done} of {total}")
 
-    # Without indirect selection, leaving a view out does not drop the tests that read it.
-    command = ["build", "--indirect-selection", "empty", "--no-write-json", "--exclude", *excluded]
-    show_progress("Starting dbt")
+    def start_dbt() -> None:
+        dbt_run.preload()
+        if not was_current:
+            dbt_run.invoke(["parse", "--no-write-json"], db)
+
+    progress.show("Loading")
     try:
+        if watching:
+            loaded, skippable = loading.load_new_lines(scan, db, was_current)
+        else:
+            loaded, skippable = loading.load_during(start_dbt, scan, db, was_current)
+        # Without indirect selection, leaving a view out does not drop the tests that read it.
+        command = ["build", "--indirect-selection", "empty", "--no-write-json", "--exclude", *skippable]
         dbt_run.invoke(command + ["--full-refresh"] * full_refresh, db, verbose=verbose, on_node=show_node)
     finally:
-        show_progress("")
+        progress.show("")
 
     total, *advice = summary.state_of(db)
     state = [total, *loaded.notices, *advice]
@@ -89,19 +93,9 @@ def build(
     say(
         f"Loaded {summary.counted(loaded.lines, 'new line')} from {summary.counted(loaded.files, 'file')} "
         f"into {db} in {time.monotonic() - started:.1f} s.",
-        *([total] if brief else state),
+        *([total] if watching else state),
     )
 
 
 def say(*lines: str) -> None:
     print(*map(one_line, lines), sep="\n", flush=True)
-
-
-def show_progress(text: str) -> None:
-    """On a terminal, write over the last line of progress."""
-    if sys.stderr.isatty():
-        print(f"\r\x1b[K{shorten(text, screen_width() - 1)}", end="", file=sys.stderr, flush=True)
-
-
-def log_progress(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
