@@ -23,7 +23,7 @@ create table sessionmart_archive.lines (
     line_no integer not null,
     line_type varchar,
     payload json using compression zstd,
-    original blob using compression zstd,
+    original blob,
     reject_reason varchar
 );
 create table sessionmart_archive.files (

@@ -106,9 +106,11 @@ def explain_write_errors() -> Iterator[None]:
 def _configure(connection: DuckDBPyConnection, path: Path) -> None:
     threads = min(fetch_value(connection, "select current_setting('threads')"), _MAX_THREADS)
     memory_limit = os.environ.get("SESSIONMART_MEMORY_LIMIT") or f"{max(1000, 400 * threads)}MB"
+    # Buffering more than one row group of wide rows only crowds the joins out of memory.
     connection.execute(
         f"""set threads = {threads};
         set autoinstall_known_extensions = false;
+        set write_buffer_row_group_count = 1;
         set temp_directory = {quote_text(f"{path}.tmp")}"""
     )
     try:

@@ -5,7 +5,7 @@ models:
       Safe to sum. Rows with model `<synthetic>` are the client's own notices and have no cost.
       For the whole bill, other agents and search fees included, use billing_events.
     config:
-      meta: {session_column: entry_id}
+      meta: {session_column: entry_id, compress: [message_id, request_id]}
     data_tests:
       - keys: &one_row_per_assistant_line
           arguments:

@@ -1,6 +1,8 @@
 models:
   - name: ctx_tool_calls
     description: One row per tool call, counted once however often its response was copied.
+    config:
+      meta: {compress: [tool_use_id]}
     data_tests:
       - keys:
           arguments:

@@ -4,7 +4,7 @@ models:
     config:
       meta:
         line_types: [user]
-        compress: [text, tool_result_content, image_source, document_source]
+        compress: [text, tool_use_id, tool_result_content, image_source, document_source]
     data_tests:
       - keys:
           name: keys_user_content_blocks
@@ -39,7 +39,7 @@ models:
     config:
       meta:
         line_types: [assistant]
-        compress: [text, thinking, signature, tool_input]
+        compress: [text, thinking, signature, tool_use_id, tool_input]
     data_tests:
       - keys:
           name: keys_assistant_content_blocks

@@ -5,7 +5,7 @@ models:
       content block, each repeating its usage, and forks copy those lines again. assistant_entries_deduped has
       one row per response.
     config:
-      meta: {line_types: [assistant]}
+      meta: {line_types: [assistant], compress: [message_id, request_id]}
     data_tests:
       - one_row_per_entry: {arguments: {entry_type: assistant}}
     columns:

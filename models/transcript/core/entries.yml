@@ -5,6 +5,8 @@ models:
       its type, under the same entry_id. History that a fork or replay copied appears once per copy. Apart
       from session_id, the columns from uuid on are filled only for user, assistant, system, attachment and
       progress lines.
+    config:
+      meta: {compress: [uuid, parent_uuid]}
     data_tests:
       - keys:
           name: keys_entries

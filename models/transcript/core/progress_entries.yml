@@ -6,7 +6,7 @@ models:
     config:
       meta:
         line_types: [progress]
-        compress: [prompt, message, full_output, output]
+        compress: [message, full_output]
     data_tests:
       - one_row_per_entry: {arguments: {entry_type: progress}}
     columns:

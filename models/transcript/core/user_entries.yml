@@ -6,7 +6,7 @@ models:
     config:
       meta:
         line_types: [user]
-        compress: [message_content_text, tool_use_result, plan_content]
+        compress: [message_content_text, tool_use_result, source_tool_assistant_uuid]
     data_tests:
       - one_row_per_entry: {arguments: {entry_type: user}}
     columns:
