@@ -106,11 +106,13 @@ def explain_write_errors() -> Iterator[None]:
 def _configure(connection: DuckDBPyConnection, path: Path) -> None:
     threads = min(fetch_value(connection, "select current_setting('threads')"), _MAX_THREADS)
     memory_limit = os.environ.get("SESSIONMART_MEMORY_LIMIT") or f"{max(1000, 400 * threads)}MB"
-    # Buffering more than one row group of wide rows only crowds the joins out of memory.
+    # Buffering more than one row group of wide rows only crowds the joins out of memory. Blocks freed by
+    # an early checkpoint are used again by the tables that follow; those freed by a late one stay empty.
     connection.execute(
         f"""set threads = {threads};
         set autoinstall_known_extensions = false;
         set write_buffer_row_group_count = 1;
+        set checkpoint_threshold = '4MB';
         set temp_directory = {quote_text(f"{path}.tmp")}"""
     )
     try:
