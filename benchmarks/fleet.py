@@ -6,18 +6,14 @@ Example:
 """
 
 import argparse
-import contextlib
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from decimal import Decimal
 from pathlib import Path
 
 import duckdb
-import psutil
 
+from measure import Run, isolated_environment, run
 from sessionmart import exports
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -93,26 +89,9 @@ def generate(folder: Path, people: int, events: int) -> None:
     (folder / "budgets.csv").write_text("\n".join(budgets))
 
 
-def measure(command: list[str], environment: dict[str, str]) -> tuple[float, float, int]:
-    """Wall seconds, CPU seconds and peak resident bytes, Spark's JVM included."""
-    started = time.perf_counter()
-    process = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=sys.stderr)
-    cpu_by_pid: dict[int, float] = {}
-    peak = 0
-    while process.poll() is None:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-            cpu_by_pid |= {member.pid: sum(member.cpu_times()[:2]) for member in family}
-        time.sleep(0.1)
-    if process.returncode:
-        sys.exit(f"failed: {' '.join(command)}")
-    return time.perf_counter() - started, sum(cpu_by_pid.values()), peak
-
-
-def build(engine: str, folder: Path, scratch: Path) -> tuple[tuple[float, float, int], object]:
+def build(engine: str, folder: Path, scratch: Path) -> tuple[Run, object]:
     """Build and test the fleet models; return the measurements and the chargeback's totals."""
-    environment = os.environ | {
+    environment = isolated_environment(scratch) | {
         "SESSIONMART_FLEET": str(folder),
         "SESSIONMART_TIMEZONE": "America/New_York",
         "SESSIONMART_DB": str(scratch / "fleet.duckdb"),
@@ -122,7 +101,7 @@ def build(engine: str, folder: Path, scratch: Path) -> tuple[tuple[float, float,
     }
     dbt = str(Path(sys.executable).with_name("dbt"))
     target = "spark" if engine == "spark" else "local"
-    figures = measure([dbt, "build", "--target", target, "--select", "fleet"], environment)
+    figures = run([dbt, "build", "--target", target, "--select", "fleet"], environment, cwd=ROOT)
     if engine == "spark":
         database, mart = ":memory:", f"'{scratch}/spark/warehouse/*/fleet_chargeback/*.parquet'"
     else:
@@ -143,15 +122,13 @@ def main() -> None:
     if not (folder / "budgets.csv").exists():
         generate(folder, args.people, each)
     expected = (args.people * each, args.people * Decimal(sum(i % 1000 for i in range(each))) / 10_000)
-    print("| Engine | People | Events | Wall s | CPU s | Peak MB |\n|" + " --- |" * 6)
+    print("| Engine | People | Events | Seconds | Peak MB |\n|" + " --- |" * 5)
     for engine in args.engines:
         with tempfile.TemporaryDirectory(dir=args.folder.absolute()) as scratch:
-            (wall, cpu, peak), totals = build(engine, folder, Path(scratch))
+            (seconds, peak, _), totals = build(engine, folder, Path(scratch))
         if totals != expected:
             sys.exit(f"{engine} gave calls and cost {totals}, not {expected}")
-        print(
-            f"| {engine} | {args.people:,} | {expected[0]:,} | {wall:.0f} | {cpu:.0f} | {peak / 1e6:,.0f} |"
-        )
+        print(f"| {engine} | {args.people:,} | {expected[0]:,} | {seconds:.0f} | {peak / 1e6:,.0f} |")
 
 
 if __name__ == "__main__":

@@ -84,17 +84,22 @@ def measure(args: argparse.Namespace, work: Path) -> None:
     )
 
     live = inputs.LiveCopy(args.transcripts, work / "input")
-    ours = Sessionmart(live.projects, work / "ours")
-    peers = Peers(live, work / "peers", args.agentsview, args.ccusage)
-    build, store = cold = cold_build(ours)
+    # A cold run happens once per home, so each side gets three homes, and they take turns.
+    colds, syncs = [], []
+    for attempt in range(3):
+        ours = Sessionmart(live.projects, work / f"ours-{attempt}")
+        peers = Peers(live, work / f"peers-{attempt}", args.agentsview, args.ccusage)
+        colds.append(cold_build(ours))
+        syncs.append(peers.agentsview_sync().seconds)
+    build, store = sorted(colds, key=lambda cold: cold[0].seconds + cold[1].seconds)[1]
     faster(
         "Cold build and search store",
         build.seconds + store.seconds,
         "agentsview",
-        peers.agentsview_sync().seconds,
+        statistics.median(syncs),
     )
     times("The search store alone", store.seconds, "the build", build.seconds)
-    show("Peak memory", peak(cold))
+    show("Peak memory", peak(tuple(run for cold in colds for run in cold)))
     size("Warehouse file", ours, live)
     idle = median_seconds(partial(ours, "build"))
     faster("`build` with nothing new", idle, "agentsview", median_seconds(peers.agentsview_sync))

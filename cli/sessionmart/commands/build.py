@@ -52,7 +52,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def build(
-    scan: discovery.Scan, db: Path, *, full_refresh: bool = False, verbose: bool = False, watching: bool = False
+    scan: discovery.Scan,
+    db: Path,
+    *,
+    full_refresh: bool = False,
+    verbose: bool = False,
+    watching: bool = False,
 ) -> None:
     started = time.monotonic()
     setup = stamp.setup_fingerprint()

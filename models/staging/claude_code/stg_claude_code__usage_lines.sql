@@ -6,12 +6,31 @@
     "cache_creation": {"ephemeral_5m_input_tokens": "bigint", "ephemeral_1h_input_tokens": "bigint"}
 {%- endset -%}
 
-with response_lines as (
+with candidates as (
     select
         entry_id,
+        payload,
+        null as progress_timestamp
+    from {{ ref('stg_claude_code__lines') }}
+    where entry_type = 'assistant'
+
+    union all
+
+    select
+        entry_id,
+        payload -> '$.data.message' as payload,
+        payload ->> '$.timestamp' as progress_timestamp
+    from {{ ref('stg_claude_code__lines') }}
+    where entry_type = 'progress' and contains(payload, '"usage"')
+),
+
+response_lines as (
+    select
+        entry_id,
+        progress_timestamp,
         -- Without unnest, DuckDB would parse the line a second time for the filters below.
         unnest([json_transform(
-            if(entry_type = 'progress', payload -> '$.data.message', payload),
+            payload,
             '{
                 "type": "varchar",
                 "timestamp": "varchar",
@@ -34,12 +53,8 @@ with response_lines as (
                     }
                 }
             }'
-        )]) as line,
-        if(entry_type = 'progress', payload ->> '$.timestamp', null) as progress_timestamp
-    from {{ ref('stg_claude_code__lines') }}
-    where
-        entry_type in ('assistant', 'progress')
-        and (entry_type = 'assistant' or contains(payload, '"usage"'))
+        )]) as line
+    from candidates
 ),
 
 search_results as (

@@ -12,7 +12,7 @@ with per_file as (
 named as (
     select
         *,
-        nullif(regexp_extract(parse_filename(file_path), '^agent-(.+)\.jsonl', 1), '') as agent_id,
+        {{ subagent_id_of('file_path') }} as agent_id,
         nullif(regexp_extract(file_path, '.*[/\\]([^/\\]+)[/\\]subagents[/\\]', 1), '') as session_folder
     from per_file
 )

@@ -1,7 +1,7 @@
 select
     entry_id,
     file_path,
-    nullif(regexp_extract(parse_filename(file_path), '^agent-(.+)\.meta\.json', 1), '') as agent_id,
+    {{ subagent_id_of('file_path') }} as agent_id,
     payload ->> '$.agentType' as agent_type,
     payload ->> '$.description' as description,
     payload ->> '$.toolUseId' as tool_use_id,
