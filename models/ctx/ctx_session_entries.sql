@@ -38,10 +38,13 @@ texts as (
     select
         *,
         -- Images and thinking signatures are base64 that no query can use, and a third of all content.
+        -- They are found by their block's shape, since a tool's argument can have the same name.
         regexp_replace(
             {{ blocks_of('content') }},
-            '"(data|signature|thinkingSignature)":"[A-Za-z0-9+/=]{200,}"',
-            '"\1":null',
+            '("type":"(?:thinking","thinking":"(?:[^"\\]|\\.)*","\w+'
+            || '|(?:base64|image)","(?:media_type":"[\w/+.-]+",")?data)":)'
+            || '"[A-Za-z0-9+/=]{200,}"',
+            '\1null',
             'g'
         ) as content_blocks,
         list_transform(

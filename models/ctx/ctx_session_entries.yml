@@ -30,7 +30,7 @@ models:
         description: The text of the message or tool result, without thinking, tool arguments or framing.
       - name: content_blocks
         description: >
-          The content as a JSON array of blocks. Long base64 under `data` or `signature` is null here;
+          The content as a JSON array of blocks. The base64 of images and thinking signatures is null here;
           the content block tables and the archive have it.
       - name: input_tokens
         description: >

@@ -7,6 +7,16 @@ import pytest
 from support.lines import assistant, at, envelope, text, tool_result, tool_use, user, write
 from support.project import Project
 
+BASE64 = "QUJD" * 60
+
+
+def image(data):
+    return {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": data}}
+
+
+def thinking(signature):
+    return {"type": "thinking", "thinking": 'A "quoted" thought', "signature": signature}
+
 
 def command(session, seconds, name, arguments=""):
     return user(
@@ -130,6 +140,10 @@ def transcripts():
             assistant("places", 2, "msg_p3", cwd="/tmp/trees/fix/web"),
             assistant("places", 3, "msg_p4", cwd="/srv/shopfront"),
         ],
+        "binary": [
+            user("binary", 0, [image(BASE64), text("upload it")]),
+            assistant("binary", 1, "msg_u", thinking(BASE64), tool_use("u1", data=BASE64, signature=BASE64)),
+        ],
         "offset": [user("offset", 0, "go") | {"timestamp": "2026-06-10T11:00:00+02:00"}],
     }
 
@@ -189,6 +203,14 @@ def test_replayed_lines_add_no_message_and_no_block(warehouse):
         "select list(json_array_length(content_blocks)) from ctx_session_entries where session_id = 'replay'"
     )
     assert warehouse.value(blocks) == [1, 1]
+
+
+def test_images_and_signatures_lose_their_base64_but_tool_arguments_do_not(warehouse):
+    blocks = "select list(content_blocks order by seq) from ctx_session_entries where session_id = 'binary'"
+    assert list(map(json.loads, warehouse.value(blocks))) == [
+        [image(None), text("upload it")],
+        [thinking(None), tool_use("u1", data=BASE64, signature=BASE64)],
+    ]
 
 
 def test_tool_calls_meet_their_results(warehouse):
