@@ -5,6 +5,7 @@ import gc
 import hashlib
 import importlib
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -81,7 +82,14 @@ def invoke(
         raise UserError(str(result.exception).removeprefix("Runtime Error"))
     if not verbose:
         print(plain("\n".join(log)), file=sys.stderr)
-    raise UserError(f"dbt {args[0]} failed; its log is above. The archive is intact.")
+    raise UserError(f"dbt {args[0]} failed; its log is above and the archive is intact. {_cause(result)}")
+
+
+def _cause(result: Any) -> str:
+    """What the first failed node said, since the end of the log is all that many people read."""
+    nodes = getattr(result.result, "results", [])
+    failures = (f"{each.node.name}: {each.message}" for each in nodes if each.status in ("error", "fail"))
+    return re.sub(r"\w+ Error in .*\n", "", next(failures, ""))
 
 
 @contextlib.contextmanager

@@ -7,10 +7,11 @@ Example:
 import argparse
 import gc
 import importlib
+import io
 import os
 import sys
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, cast
 
 from sessionmart_loader import settings
 from sessionmart_loader.errors import UserError
@@ -64,6 +65,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
 def main(argv: list[str] | None = None) -> int:
     # Everything that the commands write is made from private transcripts.
     os.umask(0o077)
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="replace")
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         status: int = args.run(args)

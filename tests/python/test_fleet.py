@@ -85,6 +85,13 @@ def test_every_cost_report_adds_up(fleet, name):
     assert "$0.04" in fleet.cli("report", f"fleet-{name}").stdout
 
 
+def test_a_report_prints_any_name_in_an_ascii_locale(fleet, tmp_path):
+    project = fleet.copy(tmp_path)
+    project.env |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+    assert ZURICH in project.cli("report", "fleet-teams", "--format", "csv").stdout
+
+
 def test_a_monthly_report_keeps_the_months_that_the_period_touches(fleet):
     def tools(*period):
         return json.loads(fleet.cli("report", "fleet-tools", "--format", "json", *period).stdout)
@@ -102,7 +109,7 @@ def test_a_newer_export_is_refused_and_the_last_tables_stay(exports, fleet, tmp_
     done = project.cli("fleet", folder, check=False)
 
     assert done.returncode == 1
-    assert "the export of zed has format version 2" in done.stderr
+    assert "the export of zed has format version 2" in done.stderr.splitlines()[-1]
     assert project.value("select count(*) from fleet_events") == 10
 
 

@@ -34,7 +34,7 @@ def test_a_consumer_project_joins_the_bill_to_its_own_tables(tmp_path):
     project.dbt("source", "freshness")
 
     assert project.query("from main.cost_centres") == [("Storefront", Decimal("0.009"), 2)]
-    in_main = "select list(table_name order by table_name) from duckdb_tables() where schema_name = 'main'"
-    assert project.value(in_main) == ["cost_centres", "entries"]
+    in_main = "select table_name from information_schema.tables where table_schema = 'main' order by all"
+    assert project.query(in_main) == [("cost_centres",), ("entries",)]
     assert project.value("select count(*) from sessionmart.entries") == 4
     assert project.value("select count(distinct local_date) from sessionmart.billing_events") == 2
