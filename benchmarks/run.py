@@ -10,6 +10,7 @@ PROGRAM SOURCE OUT --mb SIZE.
 import argparse
 import statistics
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +18,7 @@ from pathlib import Path
 
 import inputs
 from contenders import CHECKOUT, Peers, SampleProject, Sessionmart
-from measure import Run, median_seconds
+from measure import Run, median_seconds, run
 
 REPORTS = CHECKOUT / "cli" / "sessionmart" / "reports"
 
@@ -68,7 +69,11 @@ def measure_reports(ours: Sessionmart, peers: Peers) -> None:
     seconds = {name: median_seconds(partial(ours, *command)) for name, command in commands.items()}
     slowest = max(seconds, key=seconds.__getitem__)
     times(f"Slowest other report, `show` or `search`: `{slowest}`", seconds[slowest], "`report daily`", daily)
-    times("`search` in one session", seconds["search"], "`report daily`", daily)
+    floor = median_seconds(partial(run, [sys.executable, "-c", "import duckdb"], ours.env), 9)
+    times("`search` in one session", seconds["search"], "`import duckdb`", floor)
+    for words in ("error", "a-b"):
+        everywhere = median_seconds(partial(ours, "search", words, "--all"))
+        times(f"`search {words} --all`", everywhere, "`import duckdb`", floor)
 
 
 def measure(args: argparse.Namespace, work: Path) -> None:
