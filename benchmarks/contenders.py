@@ -64,7 +64,7 @@ class SampleProject:
     def __init__(self, home: Path) -> None:
         self.env = isolated_environment(home)
         self.folder = home / "checkout"
-        ignored = shutil.ignore_patterns(".*", "target", "logs", "*.duckdb*")
+        ignored = shutil.ignore_patterns(".git", ".venv", ".*_cache", "target", "logs", "*.duckdb*")
         shutil.copytree(CHECKOUT, self.folder, ignore=ignored)
 
     def dbt(self, command: str) -> Run:
