@@ -29,7 +29,7 @@ def work_dir(db: Path) -> Path:
 
 def preload() -> None:
     """Pay dbt's start-up now, so that a later `invoke` is quick."""
-    with _rare_collections():
+    with rare_collections():
         importlib.import_module("dbt.cli.main")
 
 
@@ -64,7 +64,7 @@ def invoke(
     }
     place = ["--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR)]
     target = [] if "--target" in args else ["--target", "local"]
-    with _environment(settings | (env or {})), _rare_collections():
+    with _environment(settings | (env or {})), rare_collections():
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
@@ -104,8 +104,8 @@ def _environment(variables: dict[str, str]) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _rare_collections() -> Iterator[None]:
-    """dbt makes millions of long-lived objects, which the garbage collector would inspect again and again."""
+def rare_collections() -> Iterator[None]:
+    """dbt and the loader make millions of objects, which the collector would inspect again and again."""
     before = gc.get_threshold()
     gc.set_threshold(500_000, 50, 100)
     try:

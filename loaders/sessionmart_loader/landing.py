@@ -29,7 +29,7 @@ _SUSPECTS = f"""
 select position from temp.parsed
 where line_type is null or (
     strlen(payload) > {2 * MAX_NESTING}
-    and strlen(payload) - strlen(replace(replace(payload, '{{', ''), '[', '')) > {MAX_NESTING}
+    and len(string_split(payload, '{{')) + len(string_split(payload, '[')) > {MAX_NESTING}
 )
 """
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sessionmart.building import selection
 from sessionmart.building.progress import report_load
+from sessionmart.dbt_run import rare_collections
 from sessionmart_loader import warehouse
 from sessionmart_loader.discovery import Scan
 from sessionmart_loader.errors import UserError
@@ -23,7 +24,7 @@ class Loaded(NamedTuple):
 
 def load_new_lines(scan: Scan, db: Path, was_current: bool) -> Loaded:
     """`was_current` says that the last build was complete and had the same setup."""
-    with warehouse.connect(db, read_only=False) as connection:
+    with rare_collections(), warehouse.connect(db, read_only=False) as connection:
         result = load(connection, scan, report_load)
         unaffected = selection.unaffected_by_new_lines(connection) if was_current else []
     return Loaded(result, [*selection.NEVER_NEEDED, *unaffected])

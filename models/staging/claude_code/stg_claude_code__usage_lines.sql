@@ -64,7 +64,8 @@ search_results as (
             payload, '{"timestamp": "varchar", "toolUseResult": {"searchCount": "bigint"}}'
         ) as line
     from {{ ref('stg_claude_code__lines') }}
-    where entry_type = 'user' and contains(payload, '"searchCount"')
+    -- A quick look, from the key's rarest letter, spares parsing most lines.
+    where entry_type = 'user' and contains(payload, 'Count"')
 )
 
 select
