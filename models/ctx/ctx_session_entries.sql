@@ -39,10 +39,12 @@ texts as (
         *,
         -- Images and thinking signatures are base64 that no query can use, and a third of all content.
         -- They are found by their block's shape, since a tool's argument can have the same name.
+        -- Alternatives that begin alike would make the pattern three times slower.
         regexp_replace(
             {{ blocks_of('content') }},
-            '("type":"(?:thinking","thinking":"(?:[^"\\]|\\.)*","\w+'
-            || '|(?:base64|image)","(?:media_type":"[\w/+.-]+",")?data)":)'
+            '("(?:type":"(?:thinking","thinking":"(?:[^"\\]|\\.)*","\w+'
+            || '|image","(?:mimeType":"[\w/+.-]+",")?data)'
+            || '|source":\{"(?:(?:type|media_type)":"[\w/+.-]+",")*data)":)'
             || '"[A-Za-z0-9+/=]{200,}"',
             '\1null',
             'g'

@@ -14,6 +14,10 @@ def image(data):
     return {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": data}}
 
 
+def image_with_data_first(data):
+    return {"source": {"data": data, "media_type": "image/png", "type": "base64"}, "type": "image"}
+
+
 def thinking(signature):
     return {"type": "thinking", "thinking": 'A "quoted" thought', "signature": signature}
 
@@ -141,7 +145,7 @@ def transcripts():
             assistant("places", 3, "msg_p4", cwd="/srv/shopfront"),
         ],
         "binary": [
-            user("binary", 0, [image(BASE64), text("upload it")]),
+            user("binary", 0, [image(BASE64), image_with_data_first(BASE64), text("upload it")]),
             assistant("binary", 1, "msg_u", thinking(BASE64), tool_use("u1", data=BASE64, signature=BASE64)),
         ],
         "offset": [user("offset", 0, "go") | {"timestamp": "2026-06-10T11:00:00+02:00"}],
@@ -208,7 +212,7 @@ def test_replayed_lines_add_no_message_and_no_block(warehouse):
 def test_images_and_signatures_lose_their_base64_but_tool_arguments_do_not(warehouse):
     blocks = "select list(content_blocks order by seq) from ctx_session_entries where session_id = 'binary'"
     assert list(map(json.loads, warehouse.value(blocks))) == [
-        [image(None), text("upload it")],
+        [image(None), image_with_data_first(None), text("upload it")],
         [thinking(None), tool_use("u1", data=BASE64, signature=BASE64)],
     ]
 
