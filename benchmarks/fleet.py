@@ -14,7 +14,7 @@ from pathlib import Path
 import duckdb
 
 from measure import Run, isolated_environment, run
-from sessionmart import exports
+from sessionmart import export as exports
 
 ROOT = Path(__file__).resolve().parents[1]
 TEAM_SIZE = 10

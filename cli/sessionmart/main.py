@@ -13,8 +13,8 @@ import sys
 from pathlib import Path
 from typing import NoReturn, cast
 
-from sessionmart_loader import settings
-from sessionmart_loader.errors import UserError
+from sessionmart_warehouse import settings
+from sessionmart_warehouse.errors import UserError
 
 COMMANDS = {
     "build": "load new transcript lines and update the warehouse",

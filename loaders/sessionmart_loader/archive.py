@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from sessionmart_loader.errors import UserError
+from sessionmart_warehouse.errors import UserError
 
 FORMAT_VERSION = 1
 

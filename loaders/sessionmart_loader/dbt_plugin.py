@@ -8,8 +8,8 @@ from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
-from sessionmart_loader import settings, warehouse
-from sessionmart_loader.errors import UserError
+from sessionmart_warehouse import settings, warehouse
+from sessionmart_warehouse.errors import UserError
 
 
 def project_dir() -> Path:

@@ -12,14 +12,15 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart_loader import archive, formats, warehouse
+from sessionmart_loader import archive, formats
 from sessionmart_loader.archive import FileState
 from sessionmart_loader.discovery import Candidate, Scan
-from sessionmart_loader.errors import UserError
 from sessionmart_loader.landing import Landed, land
 from sessionmart_loader.reading import Piece, Room, read_new
 from sessionmart_loader.sieve import Sieve
 from sessionmart_loader.streams import archive_path
+from sessionmart_warehouse import warehouse
+from sessionmart_warehouse.errors import UserError
 
 # Whole row groups: DuckDB would later merge partly filled ones, compressing them a second time.
 BATCH_LINES = 2 * warehouse.ROW_GROUP_ROWS

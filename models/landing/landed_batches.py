@@ -6,10 +6,11 @@ from typing import Any
 
 from dbt.adapters.events.logging import AdapterLogger
 
-from sessionmart_loader import discovery, settings, warehouse
+from sessionmart_loader import discovery
 from sessionmart_loader.dbt_plugin import project_dir
-from sessionmart_loader.errors import UserError
 from sessionmart_loader.load import load
+from sessionmart_warehouse import settings, warehouse
+from sessionmart_warehouse.errors import UserError
 
 
 def sources_to_read(chosen: str | list[str], target_name: str) -> list[Path]:

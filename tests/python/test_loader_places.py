@@ -5,8 +5,8 @@ from pathlib import Path
 import pyarrow
 import pytest
 
-from sessionmart_loader import settings
-from sessionmart_loader.errors import UserError
+from sessionmart_warehouse import settings
+from sessionmart_warehouse.errors import UserError
 from support.archive import Archive, notes
 
 

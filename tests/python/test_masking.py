@@ -4,7 +4,7 @@ import random
 import duckdb
 import pytest
 
-from sessionmart.stores.masking import storable_json, storable_text
+from sessionmart.masking import storable_json, storable_text
 
 # Made up, and put together here so that secret scanners pass over this file.
 BODY = "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"

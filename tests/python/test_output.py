@@ -6,8 +6,8 @@ from decimal import Decimal
 
 import pytest
 
-from sessionmart.display import cell
-from sessionmart.output import print_rows
+from sessionmart.terminal.cells import cell
+from sessionmart.terminal.rows import print_rows
 
 
 @pytest.fixture

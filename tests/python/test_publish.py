@@ -13,7 +13,8 @@ from support.stores import CTX_TABLES, CtxWarehouse
 KILLED_PUBLISH = """
 import os, signal, sys
 from sessionmart.main import main
-from sessionmart.stores import postgres_store, sqlite_store
+from sessionmart.publish import postgres_store
+from sessionmart.publish import sqlite_store
 
 def die_after(step):
     return lambda *args, **options: (step(*args, **options), os.kill(os.getpid(), signal.SIGKILL))

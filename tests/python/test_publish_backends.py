@@ -4,8 +4,9 @@ from datetime import UTC
 
 import pytest
 
-from sessionmart.stores import search_store, sqlite_store
-from sessionmart_loader.errors import UserError
+from sessionmart.publish import sqlite_store
+from sessionmart.search import store as search_store
+from sessionmart_warehouse.errors import UserError
 from support.lines import START
 
 NAMED_INDEXES = {

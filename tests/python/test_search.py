@@ -5,7 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import duckdb
 import pytest
 
-from sessionmart.stores import search_query, search_store, search_terms
+from sessionmart.search import query as search_query
+from sessionmart.search import store as search_store
+from sessionmart.search import terms as search_terms
 from support.stores import CtxWarehouse
 
 TEXTS = {
@@ -170,7 +172,7 @@ def test_the_store_follows_the_warehouse(ctx_warehouse):
 def test_a_killed_or_damaged_store_is_built_again(ctx_warehouse):
     ctx_warehouse.put("s", "apple", "filler " * 600_000)
     killed = (
-        "import os; from sessionmart.main import main; from sessionmart.stores import sqlite_store;"
+        "import os; from sessionmart.main import main; from sessionmart.publish import sqlite_store;"
         "sqlite_store.commit = lambda *args: os._exit(9); main(['search', 'apple', '--all'])"
     )
     assert ctx_warehouse.run([sys.executable, "-c", killed], check=False).returncode == 9

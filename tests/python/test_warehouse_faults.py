@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from sessionmart_loader import warehouse
-from sessionmart_loader.errors import UserError
+from sessionmart_warehouse import warehouse
+from sessionmart_warehouse.errors import UserError
 from support.archive import Archive, encode, note, notes
 from support.project import Project
 

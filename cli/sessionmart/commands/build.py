@@ -13,11 +13,11 @@ import sys
 import time
 from pathlib import Path
 
-from sessionmart import dbt_run
-from sessionmart.building import progress, stamp
-from sessionmart.terminal import one_line
-from sessionmart_loader import discovery, settings
-from sessionmart_loader.errors import UserError
+from sessionmart.build import dbt_run, progress, stamp
+from sessionmart.terminal.text import one_line
+from sessionmart_loader import discovery
+from sessionmart_warehouse import settings
+from sessionmart_warehouse.errors import UserError
 
 WATCH_PAUSE_SECONDS = 0.3
 RETRY_PAUSE_SECONDS = 10
@@ -67,7 +67,7 @@ def build(
         return
 
     # Imported only now, since a build with nothing new is over before DuckDB would have loaded.
-    from sessionmart.building import loading, summary
+    from sessionmart.build import loading, summary
 
     was_current = last is not None and last.setup == setup
 

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import duckdb
 
-from sessionmart.dashboard.page import render
-from sessionmart.terminal import one_line
-from sessionmart_loader.errors import UserError
-from sessionmart_loader.warehouse import connect
+from sessionmart.terminal.text import one_line
+from sessionmart.web.dashboard.page import render
+from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.warehouse import connect
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,8 +7,8 @@ Examples:
 
 import argparse
 
-from sessionmart import dbt_run
-from sessionmart_loader import warehouse
+from sessionmart.build import dbt_run
+from sessionmart_warehouse import warehouse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

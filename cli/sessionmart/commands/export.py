@@ -11,10 +11,10 @@ import os
 import tempfile
 from pathlib import Path
 
-from sessionmart import exports
-from sessionmart.output import plain
-from sessionmart_loader import warehouse
-from sessionmart_loader.errors import UserError
+from sessionmart import export as exports
+from sessionmart.terminal.rows import plain
+from sessionmart_warehouse import warehouse
+from sessionmart_warehouse.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -12,10 +12,11 @@ from pathlib import Path
 
 import duckdb
 
-from sessionmart import dbt_run, exports
-from sessionmart.display import counted
-from sessionmart_loader import warehouse
-from sessionmart_loader.errors import UserError
+from sessionmart import export as exports
+from sessionmart.build import dbt_run
+from sessionmart.terminal.cells import counted
+from sessionmart_warehouse import warehouse
+from sessionmart_warehouse.errors import UserError
 
 _SUMMARY = """
 select

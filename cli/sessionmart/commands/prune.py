@@ -14,11 +14,11 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart import pruning
-from sessionmart.display import counted
-from sessionmart.terminal import one_line
-from sessionmart_loader import warehouse
-from sessionmart_loader.errors import UserError
+from sessionmart import prune as pruning
+from sessionmart.terminal.cells import counted
+from sessionmart.terminal.text import one_line
+from sessionmart_warehouse import warehouse
+from sessionmart_warehouse.errors import UserError
 
 _SESSIONS_LISTED = 20
 _TIME_ZONE = "(select time_zone from sessionmart_internal.int_settings)"
@@ -42,7 +42,7 @@ def iso_date(text: str) -> date:
 
 
 def run(args: argparse.Namespace) -> int:
-    from sessionmart.pruning.rewrite import replace_warehouse
+    from sessionmart.prune.rewrite import replace_warehouse
 
     _check_is_built(args.db)
     with warehouse.connect(args.db, read_only=False) as connection:

@@ -15,10 +15,10 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from sessionmart.stores import layout, sqlite_store
-from sessionmart.stores.changes import Changes
-from sessionmart.terminal import one_line
-from sessionmart_loader.errors import UserError
+from sessionmart.publish import layout, sqlite_store
+from sessionmart.publish.changes import Changes
+from sessionmart.terminal.text import one_line
+from sessionmart_warehouse.errors import UserError
 
 _SQLITE = "sqlite:///"
 _POSTGRES = ("postgresql://", "postgres://")
@@ -89,7 +89,7 @@ def _to_sqlite(url: str, db: Path, publisher: str, *, masked: bool) -> Changes:
 
 def _to_postgres(url: str, db: Path, publisher: str, *, masked: bool) -> Changes:
     try:
-        from sessionmart.stores import postgres_store
+        from sessionmart.publish import postgres_store
     except ImportError as error:
         raise UserError("Postgres needs its driver: install sessionmart with the `postgres` extra") from error
     return postgres_store.publish(url, db, publisher, masked=masked)

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import duckdb
 
-from sessionmart.output import add_format_option, print_rows
-from sessionmart.queries import (
+from sessionmart.queries.helpers import (
     LOCAL_TIME_MACRO,
     define_macros,
     print_load_time,
@@ -19,12 +18,13 @@ from sessionmart.queries import (
     print_result,
     print_unpriced,
 )
-from sessionmart.report_files import Report, load_report, report_paths
-from sessionmart.report_table import print_report_table
-from sessionmart.terminal import bold, one_line
+from sessionmart.queries.report_files import Report, load_report, report_paths
+from sessionmart.terminal.report_table import print_report_table
+from sessionmart.terminal.rows import add_format_option, print_rows
+from sessionmart.terminal.text import bold, one_line
 from sessionmart_loader.archive import fetch_value
-from sessionmart_loader.errors import UserError
-from sessionmart_loader.warehouse import connect, quote_text
+from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.warehouse import connect, quote_text
 
 _UNPRICED_CALLS = """
 select coalesce(sum(occurrences), 0) from warehouse_health

@@ -13,10 +13,13 @@ import re
 import sys
 import textwrap
 
-from sessionmart import output, terminal
-from sessionmart.stores import search_query, search_store, search_terms
-from sessionmart.stores.search_query import Hit
-from sessionmart_loader.errors import UserError
+from sessionmart.search import query as search_query
+from sessionmart.search import store as search_store
+from sessionmart.search import terms as search_terms
+from sessionmart.search.query import Hit
+from sessionmart.terminal import rows as output
+from sessionmart.terminal import text as terminal
+from sessionmart_warehouse.errors import UserError
 
 _MARKED = re.compile(f"{search_terms.MARK_START}.*?{search_terms.MARK_END}", re.DOTALL)
 

@@ -11,12 +11,18 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart.display import cell, counted
-from sessionmart.output import add_format_option
-from sessionmart.queries import LOCAL_TIME_MACRO, define_macros, print_load_time, print_result, print_unpriced
-from sessionmart.terminal import bold, dim, one_line, screen_width, shorten, width_of, wrap
-from sessionmart_loader.errors import UserError
-from sessionmart_loader.warehouse import connect, quote_text
+from sessionmart.queries.helpers import (
+    LOCAL_TIME_MACRO,
+    define_macros,
+    print_load_time,
+    print_result,
+    print_unpriced,
+)
+from sessionmart.terminal.cells import cell, counted
+from sessionmart.terminal.rows import add_format_option
+from sessionmart.terminal.text import bold, dim, one_line, screen_width, shorten, width_of, wrap
+from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.warehouse import connect, quote_text
 
 _CANDIDATES_NAMED = 4
 _INDENT = "     "

@@ -9,10 +9,10 @@ import sys
 
 import duckdb
 
-from sessionmart.output import add_format_option
-from sessionmart.queries import print_result
-from sessionmart_loader.errors import UserError
-from sessionmart_loader.warehouse import connect
+from sessionmart.queries.helpers import print_result
+from sessionmart.terminal.rows import add_format_option
+from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.warehouse import connect
 
 # A read-only database does not stop COPY TO, ATTACH or INSTALL; these settings do.
 _LOCKDOWN = """

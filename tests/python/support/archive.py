@@ -2,9 +2,9 @@
 
 import json
 
-from sessionmart_loader import warehouse
 from sessionmart_loader.discovery import scan
 from sessionmart_loader.load import load
+from sessionmart_warehouse import warehouse
 
 
 def encode(*records):

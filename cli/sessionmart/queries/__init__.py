@@ -1,0 +1,1 @@
+"""Rows for the terminal, the viewer and the MCP server alike."""

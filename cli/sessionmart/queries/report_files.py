@@ -1,0 +1,60 @@
+"""Finds reports and reads their headers. A report is one .sql file; docs/reports.md has the form."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.settings import config_dir
+
+_DEFAULT_ROWS = 20
+
+
+class Report(NamedTuple):
+    """A report's query, and how a terminal table shows its rows."""
+
+    name: str
+    question: str
+    sql: str
+    notes_sql: str
+    headings: dict[str, str]
+    row_limit: int
+    keeps_last_rows: bool
+
+    @property
+    def reads_fleet(self) -> bool:
+        """Whether the report is on a company's exports, whose warehouse may hold no transcripts."""
+        return bool(re.search(r"\b(from|join)\s+fleet_", self.sql))
+
+
+def report_paths() -> dict[str, Path]:
+    """Each report's file by name. The user's own file wins over ours of the same name."""
+    folders = (Path(__file__).parents[1] / "reports", config_dir() / "reports")
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.sql"))}
+
+
+def load_report(name: str) -> Report:
+    """The report called `name`."""
+    paths = report_paths()
+    if name not in paths:
+        raise UserError(f"There is no report named {name!r}. Choose from: {', '.join(paths)}.")
+    text = paths[name].read_text(encoding="utf-8-sig", errors="replace")
+    sql, *notes = re.split(r"^-- notes:.*$", text, maxsplit=1, flags=re.MULTILINE)
+    question = re.match(r"-- (?!table:|rows:)(.*)", sql)
+    rows = re.search(r"^-- rows: (first|last) (\d+)", sql, flags=re.MULTILINE)
+    shown = ",".join(re.findall(r"^-- table:(.*)", sql, flags=re.MULTILINE)).split(",")
+    pairs = (item.strip().partition(" as ") for item in shown if item.strip())
+    return Report(
+        name=name,
+        question=question[1] if question else name,
+        sql=sql,
+        notes_sql="".join(notes),
+        headings={column: heading or heading_for(column) for column, _, heading in pairs},
+        row_limit=int(rows[2]) if rows else _DEFAULT_ROWS,
+        keeps_last_rows=bool(rows and rows[1] == "last"),
+    )
+
+
+def heading_for(column: str) -> str:
+    """The heading of a column whose report gives none: cache_read_tokens is "Cache read"."""
+    return re.sub(r"_(usd|tokens|id|ms|at)$", "", column).replace("_", " ").capitalize()

@@ -1,0 +1,1 @@
+"""Full-text search: the index beside the warehouse, and queries on it."""

@@ -1,0 +1,1 @@
+"""Everything that is printed for a person or a pipe."""

@@ -1,0 +1,1 @@
+"""The dashboard, the viewer and the page to share."""

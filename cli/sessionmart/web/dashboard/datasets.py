@@ -1,0 +1,93 @@
+"""Runs the dashboard's queries and packs their rows for the page.
+
+Each folder of `queries/` is a section, and each file in it a dataset, except `_names.sql`, which
+prepares the others. The page filters rows by `day` and by `scope`: a project, or in the fleet a team.
+A `top_*` query gives the cost of each `item` by day and scope, and only the costliest items are kept.
+"""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from sessionmart.masking import storable_text
+from sessionmart.queries.helpers import LOCAL_TIME_MACRO, define_macros
+from sessionmart_warehouse.errors import UserError
+
+Columns = dict[str, object]
+Section = dict[str, Columns]
+
+
+class Detail(NamedTuple):
+    """How much is told apart. What is past a limit is grouped, so totals never change."""
+
+    projects: int
+    names: int  # of models, and of tools
+    list_items: int
+
+
+_DETAIL_LEVELS = (
+    Detail(projects=2000, names=200, list_items=6000),
+    Detail(projects=2000, names=40, list_items=3000),
+    Detail(projects=100, names=25, list_items=3000),
+    Detail(projects=30, names=20, list_items=2000),
+    Detail(projects=12, names=12, list_items=1500),
+    Detail(projects=4, names=6, list_items=500),
+)
+
+_QUERIES = Path(__file__).with_name("queries")
+# A section is on the page if its mart has been built.
+_SECTION_MARTS = {"usage": "daily_costs", "fleet": "fleet_chargeback"}
+
+
+def in_falling_detail(connection: DuckDBPyConnection, *, with_prompts: bool) -> Iterator[dict[str, Section]]:
+    """The sections that this warehouse has, read again at each level of detail."""
+    tables = {name for (name,) in connection.execute("show tables").fetchall()}
+    sections = [section for section, mart in _SECTION_MARTS.items() if mart in tables]
+    if not sections:
+        raise UserError("This warehouse has no marts yet. Run `sessionmart build` first.")
+    if "usage" in sections:
+        excerpt = f"nullif(left({storable_text('words', masked=True)}, 140), '')" if with_prompts else "null"
+        define_macros(connection, LOCAL_TIME_MACRO | {"excerpt(words)": excerpt})
+    for detail in _DETAIL_LEVELS:
+        for name, limit in detail._asdict().items():
+            connection.execute(f"set variable max_{name} = {limit}")
+        yield {section: _read_section(connection, _QUERIES / section) for section in sections}
+
+
+def _read_section(connection: DuckDBPyConnection, folder: Path) -> Section:
+    connection.execute(_sql(folder / "_names.sql"))
+    datasets = {}
+    for path in sorted(folder.glob("[!_]*.sql")):
+        if path.stem.startswith("top_"):
+            connection.execute(f"create or replace temp table parts as {_sql(path)}")
+            connection.execute(_sql(_QUERIES / "rank_items.sql"))
+            datasets[path.stem] = _columns(connection, _sql(_QUERIES / "kept_parts.sql"))
+            datasets[f"{path.stem}_left_out"] = _columns(connection, _sql(_QUERIES / "left_out.sql"))
+        else:
+            datasets[path.stem] = _columns(connection, _sql(path))
+    return datasets
+
+
+def _sql(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _columns(connection: DuckDBPyConnection, query: str) -> Columns:
+    result = connection.execute(query)
+    names = [column[0] for column in result.description]
+    rows = result.fetchall()
+    return {name: _packed([row[i] for row in rows]) for i, name in enumerate(names)}
+
+
+def _packed(values: Sequence[Any]) -> object:
+    """Numbers as a list. Text and dates repeat, so each is written once and then named by position."""
+    if all(isinstance(value, int | float | Decimal | None) for value in values):
+        return [value if value is None or isinstance(value, int) else float(value) or 0 for value in values]
+    positions = {value: position for position, value in enumerate(dict.fromkeys(values))}
+    return {
+        "distinct": [None if value is None else str(value) for value in positions],
+        "positions": [positions[value] for value in values],
+    }

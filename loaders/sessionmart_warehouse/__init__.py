@@ -1,0 +1,1 @@
+"""Settings, and opening the warehouse: the layer below both the loader and the command."""

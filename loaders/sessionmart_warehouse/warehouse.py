@@ -1,0 +1,161 @@
+"""Open the warehouse file: the one place for its settings, its permissions and its lock."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from sessionmart_loader.archive import check_format, fetch_value
+from sessionmart_warehouse.errors import UserError
+
+LOCK_WAIT_SECONDS = 5.0
+ROW_GROUP_ROWS = 8192
+
+# Version 1.4 of the storage opens in the older DuckDB clients that analysts' tools bundle. Rows are
+# wide, so small row groups are what lets writes go straight to disk and scans use every thread. Each
+# compressed column of a row group ends in a part-filled block; blocks under 64 KiB cannot pack integers.
+_STORAGE_OPTIONS = f"storage_version 'v1.4.0', block_size 65536, row_group_size {ROW_GROUP_ROWS}"
+# Each thread holds thousands of lines at a time, so their number bounds memory.
+_MAX_THREADS = 4
+
+_LOCK_ERROR = re.compile(r"Could not set lock|being used by another process")
+_LOCK_HOLDER = re.compile(r"(?:held|open) in\s+(.*?\(PID \d+\))")
+_WRITE_ERROR = re.compile(r"No space left on device|Disk quota exceeded|File too large")
+
+
+def connect(path: Path, read_only: bool = True) -> DuckDBPyConnection:
+    """Open the warehouse. For writing, a missing one is created."""
+    connection = duckdb.connect()
+    use(connection, path, catalog_name(path), read_only=read_only)
+    return connection
+
+
+def use(connection: DuckDBPyConnection, path: Path, name: str, *, read_only: bool) -> None:
+    """Make the warehouse the current database of a new in-memory connection, or else close that."""
+    try:
+        path = Path(os.path.realpath(path.expanduser()))
+        if read_only and not path.exists():
+            raise UserError(f"There is no warehouse at {path}. Run `sessionmart build` first.")
+        # DuckDB creates its log and spill files at any time, so only the mask keeps them private.
+        os.umask(0o077)
+        _configure(connection, path)
+        attach(connection, path, name, read_only=read_only)
+        connection.execute(f"use {quote_name(name)}")
+        check_format(connection)
+    except BaseException:
+        connection.close()
+        raise
+
+
+def attach(connection: DuckDBPyConnection, path: Path, name: str, *, read_only: bool) -> None:
+    options = "read_only" if read_only else _STORAGE_OPTIONS
+    statement = f"attach {quote_text(str(path))} as {quote_name(name)} (type duckdb, {options})"
+    with nullcontext() if read_only else _creating(path):
+        _wait_for_lock(connection, statement, path)
+
+
+def cursor(connection: DuckDBPyConnection) -> DuckDBPyConnection:
+    """Another connection to the same current database, with transactions of its own."""
+    catalog = fetch_value(connection, "select current_database()")
+    return connection.cursor().execute(f"use {quote_name(catalog)}")
+
+
+def catalog_name(path: Path) -> str:
+    name = path.name.split(".")[0]
+    is_reserved = name.lower() in ("", "main", "temp", "system", "memory") or name.startswith("sessionmart_")
+    return "warehouse" if is_reserved else name
+
+
+def path_of(connection: DuckDBPyConnection) -> Path | None:
+    path = fetch_value(
+        connection, "select path from duckdb_databases() where database_name = current_database()"
+    )
+    return Path(path) if path else None
+
+
+def spool_folder(path: Path) -> Path:
+    return Path(f"{path}.spool")
+
+
+def quote_name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def quote_text(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+@contextmanager
+def explain_write_errors() -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.Error, OSError) as error:
+        if not (cause := _WRITE_ERROR.search(str(error))):
+            raise
+        raise UserError(
+            f"Cannot write the warehouse: {cause[0].lower()}. "
+            "Nothing is lost; make room and run the command again."
+        ) from error
+
+
+def _configure(connection: DuckDBPyConnection, path: Path) -> None:
+    threads = min(fetch_value(connection, "select current_setting('threads')"), _MAX_THREADS)
+    memory_limit = os.environ.get("SESSIONMART_MEMORY_LIMIT") or f"{max(1000, 400 * threads)}MB"
+    # Buffering more than one row group of wide rows only crowds the joins out of memory. Blocks freed by
+    # an early checkpoint are used again by the tables that follow; those freed by a late one stay empty.
+    connection.execute(
+        f"""set threads = {threads};
+        set autoinstall_known_extensions = false;
+        set write_buffer_row_group_count = 1;
+        set checkpoint_threshold = '4MB';
+        set temp_directory = {quote_text(f"{path}.tmp")}"""
+    )
+    try:
+        connection.execute(f"set memory_limit = {quote_text(memory_limit)}")
+    except duckdb.Error as error:
+        raise UserError(
+            f"SESSIONMART_MEMORY_LIMIT must be a size such as 4GB, not {memory_limit!r}."
+        ) from error
+
+
+@contextmanager
+def _creating(path: Path) -> Iterator[None]:
+    """Make way for a new file, and leave no half-written one, which DuckDB would never open."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file() and path.stat().st_size == 0:
+            path.unlink()
+        is_new = not path.exists()
+    except OSError as error:
+        raise UserError(f"Cannot create {path}: {error.strerror}.") from error
+    try:
+        yield
+    except UserError as error:
+        if is_new and _WRITE_ERROR.search(str(error)):
+            path.unlink(missing_ok=True)
+        raise
+
+
+def _wait_for_lock(connection: DuckDBPyConnection, statement: str, path: Path) -> None:
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    while True:
+        try:
+            connection.execute(statement)
+        except duckdb.Error as error:
+            message = str(error)
+            if not _LOCK_ERROR.search(message):
+                raise UserError(f"Cannot open {path}: {message.splitlines()[0]}") from error
+            if time.monotonic() > deadline:
+                holder = _LOCK_HOLDER.search(message)
+                raise UserError(
+                    f"{path} is locked by {holder[1] if holder else 'another process'}. "
+                    "Close that connection, or let that build finish, and try again."
+                ) from error
+            time.sleep(0.1)
+        else:
+            return
