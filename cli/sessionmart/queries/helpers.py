@@ -18,7 +18,8 @@ def define_macros(connection: DuckDBPyConnection, bodies: dict[str, str]) -> Non
 
     Options reach a query this way because binding a parameter makes DuckDB import pandas, if installed.
     """
-    connection.execute(";".join(f"create temp macro {head} as {body}" for head, body in bodies.items()))
+    statements = (f"create or replace temp macro {head} as {body}" for head, body in bodies.items())
+    connection.execute(";".join(statements))
 
 
 def print_result(result: DuckDBPyConnection, output_format: str) -> None:

@@ -26,6 +26,10 @@ class Report(NamedTuple):
         """Whether the report is on a company's exports, whose warehouse may hold no transcripts."""
         return bool(re.search(r"\b(from|join)\s+fleet_", self.sql))
 
+    def calls(self, macro: str) -> bool:
+        """Whether the query uses `macro`, and so honours the option behind it."""
+        return bool(re.search(rf"\b{macro}\(", self.sql))
+
 
 def report_paths() -> dict[str, Path]:
     """Each report's file by name. The user's own file wins over ours of the same name."""

@@ -12,7 +12,7 @@ with sessions as (
         max(last_call_at) as last_call_at,
         sum(columns('(calls|_tokens|_usd)$'))
     from block_costs
-    where in_period(local_date) and in_project(project)
+    where in_period(local_date) and in_project(project) and in_agent(agent)
     group by all
 ),
 

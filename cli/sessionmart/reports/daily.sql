@@ -4,8 +4,9 @@
 -- rows: last 31
 select
     local_date,
+    breakdown(coalesce(price_key, model), agent) as breakdown,
     sum(columns('(calls|_tokens|_usd)$'))
 from daily_costs
-where in_period(local_date) and in_project(project)
+where in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)
 group by all
-order by local_date nulls first
+order by local_date asc nulls first, cost_usd desc, breakdown asc

@@ -13,7 +13,7 @@ select
     count(distinct session_id) as sessions,
     count(*) as errors
 from api_errors
-where in_period(local_date) and in_project(project)
+where in_period(local_date) and in_project(project) and in_agent(agent)
 group by all
 order by first_error_at nulls first, project, kind, http_status;
 

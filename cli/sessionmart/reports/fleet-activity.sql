@@ -10,7 +10,7 @@ select
     cost_usd / nullif(active_people, 0) as mean_person_usd,
     cost_usd
 from fleet_team_activity
-where exists (
+where in_team(team) and exists (
         from range(31) as days (n)
         where in_period(least(month + n::integer, last_day(month)))
     )

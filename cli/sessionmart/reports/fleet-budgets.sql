@@ -10,7 +10,7 @@ select
     cost_usd / nullif(budget_usd, 0) as used_rate,
     is_over_budget
 from fleet_budgets
-where exists (
+where in_team(team) and exists (
         from range(31) as days (n)
         where in_period(least(month + n::integer, last_day(month)))
     )

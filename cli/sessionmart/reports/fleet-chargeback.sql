@@ -7,6 +7,6 @@ select
     owner,
     sum(columns('(calls|_usd)$'))
 from fleet_daily_costs
-where in_period(usage_date) and in_project(project)
+where in_period(usage_date) and in_project(project) and in_model(model) and in_team(team)
 group by all
 order by month desc nulls last, team asc, cost_usd desc nulls last, owner asc

@@ -5,6 +5,6 @@ select
     usage_date,
     sum(columns('(calls|_tokens|_usd)$'))
 from fleet_daily_costs
-where in_period(usage_date) and in_project(project)
+where in_period(usage_date) and in_project(project) and in_model(model) and in_team(team)
 group by all
 order by usage_date nulls first

@@ -4,6 +4,6 @@ select
     project,
     sum(columns('(calls|_tokens|_usd)$'))
 from fleet_daily_costs
-where in_period(usage_date) and in_project(project)
+where in_period(usage_date) and in_project(project) and in_model(model) and in_team(team)
 group by all
 order by cost_usd desc nulls last, project asc

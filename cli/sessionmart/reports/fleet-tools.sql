@@ -9,7 +9,7 @@ select
     sum(total_duration_ms) as total_duration_ms,
     sum(total_result_chars) as result_chars
 from fleet_tool_health
-where exists (
+where in_team(team) and exists (
         from range(31) as days (n)
         where in_period(least(month + n::integer, last_day(month)))
     )

@@ -3,8 +3,9 @@
 -- table: cache_read_tokens as Cache rd, cost_usd
 select
     model,
+    breakdown(coalesce(price_key, model), agent) as breakdown,
     sum(columns('(calls|_tokens|_usd)$'))
 from daily_costs
-where in_period(local_date) and in_project(project)
+where in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)
 group by all
-order by cost_usd desc, model asc
+order by cost_usd desc, model asc, breakdown asc

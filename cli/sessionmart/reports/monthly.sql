@@ -3,8 +3,9 @@
 -- rows: last 24
 select
     strftime(local_date, '%Y-%m') as month,
+    breakdown(coalesce(price_key, model), agent) as breakdown,
     sum(columns('(calls|_tokens|_usd)$'))
 from daily_costs
-where in_period(local_date) and in_project(project)
+where in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)
 group by all
-order by month nulls first
+order by month asc nulls first, cost_usd desc, breakdown asc

@@ -20,7 +20,8 @@ select
     spend.* exclude (spend.session_id)
 from spend
 inner join session_costs as sessions on spend.session_id = sessions.session_id
-order by spend.cost_usd desc, spend.session_id asc;
+where in_agent(sessions.agent)
+order by case when newest_first() then spend.last_call_at end desc, spend.cost_usd desc, spend.session_id asc;
 
 -- notes:
 select

@@ -3,8 +3,9 @@
 -- rows: last 26
 select
     cast(date_trunc('week', local_date) as date) as week,
+    breakdown(coalesce(price_key, model), agent) as breakdown,
     sum(columns('(calls|_tokens|_usd)$'))
 from daily_costs
-where in_period(local_date) and in_project(project)
+where in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)
 group by all
-order by week nulls first
+order by week asc nulls first, cost_usd desc, breakdown asc

@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from sessionmart.queries.helpers import print_note
 from sessionmart.queries.report_files import Report, heading_for
+from sessionmart.queries.reports import report_notes
 from sessionmart.terminal.cells import adds_up, bars, cell, cells, counted
 from sessionmart.terminal.text import print_table
 from sessionmart_warehouse.warehouse import quote_name
@@ -15,12 +16,17 @@ from sessionmart_warehouse.warehouse import quote_name
 _NUMERIC_TYPE = re.compile(r"(U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|DOUBLE|FLOAT|DECIMAL\(.*\))")
 
 
-def print_report_table(connection: DuckDBPyConnection, report: Report, limit: int) -> None:
-    """Print `limit` rows of `report` (0 for all) and the total of every row."""
-    connection.execute(f"create temp table report as {report.sql}")
+def print_report_table(
+    connection: DuckDBPyConnection, report: Report, limit: int | None, *, by: str | None = None
+) -> None:
+    """Print `limit` rows of the staged report (0 for all, None for its default) and the total of all."""
+    limit = report.row_limit if limit is None else limit
     described = connection.execute("from report limit 0").description
     types = {column[0]: str(column[1]) for column in described}
     headings = report.headings or {column: heading_for(column) for column in types}
+    if by and by not in headings:
+        first, *others = headings.items()
+        headings = dict([first, (by, heading_for(by)), *others])
     columns = list(headings)
     numeric = [column for column in columns if _NUMERIC_TYPE.fullmatch(types.get(column, ""))]
     summed = [column for column in numeric if adds_up(column) and column != columns[0]]
@@ -52,10 +58,8 @@ def print_report_table(connection: DuckDBPyConnection, report: Report, limit: in
             f"{'Last' if report.keeps_last_rows else 'First'} {shown_count} of"
             f" {counted(row_count, 'row')}; the total covers all. --limit 0 shows them."
         )
-    if report.notes_sql:
-        for (note,) in connection.execute(report.notes_sql).fetchall():
-            if note:
-                print_note(note)
+    for note in report_notes(connection, report):
+        print_note(note)
 
 
 def _shown(column: str, column_type: str | None) -> str:
