@@ -4,6 +4,8 @@ seeds:
       Published prices in US dollars per million tokens: one row per model and day its prices changed.
       An empty cell is a rate nobody published, never a zero.
     config:
+      # Otherwise dbt keeps the columns of the table that an earlier release made.
+      full_refresh: true
       column_types:
         model: varchar
         input: decimal(14, 9)
@@ -17,6 +19,9 @@ seeds:
         fast_multiplier: decimal(6, 4)
         effective_date: date
         source: varchar
+        provider: varchar
+        flex_multiplier: decimal(6, 4)
+        ultrafast_multiplier: decimal(6, 4)
     columns:
       - {name: model, description: "Price key: the model id without date, cloud or gateway decoration."}
       - {name: input, description: Rate for prompt tokens that touch no cache.}
@@ -30,6 +35,9 @@ seeds:
       - {name: fast_multiplier, description: Factor on every token rate in fast mode.}
       - {name: effective_date, description: "First UTC day of these rates. A model's first row also covers all earlier days."}
       - {name: source, description: Who published the figures.}
+      - {name: provider, description: The vendor whose rates these are.}
+      - {name: flex_multiplier, description: Factor on every token rate in the service tier `flex`.}
+      - {name: ultrafast_multiplier, description: Factor on every token rate in the service tier `ultrafast`.}
 
   - name: model_aliases
     description: Other names that gateways give to a priced model. One row per alias.

@@ -1,12 +1,12 @@
 with messages as (
-    select * exclude (model, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens)
+    select * exclude (model, provider, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens)
     from {{ ref('int_messages') }}
     where {{ in_changed_sessions() }}
 ),
 
 calls as (
     select
-        calls.*,
+        calls.* exclude (calls.root_session_id),
         messages.* exclude (messages.entry_id)
     from messages
     inner join {{ ref('int_priced_calls') }} as calls on messages.entry_id = calls.entry_id

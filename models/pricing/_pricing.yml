@@ -27,15 +27,19 @@ models:
     config:
       meta: {refresh: new_lines}
     data_tests:
-      - keys: {arguments: {unique: [entry_id, call_idx]}}
+      - keys: {arguments: {unique: [entry_id, part_idx, call_idx]}}
     columns:
       - {name: call_idx, description: "0 for the line's own usage, else the place of the iteration, from 1."}
       - {name: call_type, description: "response, advisor, compaction, declined, web_search or summary."}
       - {name: price_key, description: "The model id without decoration, after aliases. Set also when it has no price."}
       - {name: cache_write_1h_tokens, description: The part of cache_write_tokens that went to the 1-hour cache.}
-      - {name: context_tokens, description: Prompt size of the call's last request.}
+      - {name: provider, description: "Who served the call: as the client says, or else the vendor of the price key."}
+      - {name: context_tokens, description: "Prompt size of the call's last request. Null if that was not logged."}
       - {name: cost_usd, description: "Null if the model, or a class of tokens that the call used, has no rate."}
-      - {name: cache_read_usd_per_mtok, description: The cache read rate with this call's modifiers applied.}
+      - {name: input_usd_per_mtok, description: The input rate with this call's modifiers applied.}
+      - {name: cache_write_5m_usd_per_mtok, description: The same for writes to the 5-minute cache.}
+      - {name: cache_write_1h_usd_per_mtok, description: The same for writes to the 1-hour cache.}
+      - {name: cache_read_usd_per_mtok, description: The same for cache reads.}
       - {name: price_source, description: "list, contract (the user's rate or discount) or recorded (the client's)."}
 
   - name: int_prices
@@ -53,6 +57,10 @@ models:
       meta: {refresh: lookup}
     data_tests:
       - keys: {arguments: {unique: [alias]}}
+
+  - name: int_list_prices
+    description: The published rates. One row per price key and start date.
+    config: {materialized: ephemeral}
 
   - name: int_contract_prices
     description: The user's prices.csv, checked. One row per price key and start date.

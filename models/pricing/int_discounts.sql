@@ -17,7 +17,7 @@ patterns as (
 ),
 
 listed as (
-    select distinct model from {{ ref('list_prices') }}
+    select distinct price_key as model from {{ ref('int_list_prices') }}
 )
 
 select

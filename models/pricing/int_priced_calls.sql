@@ -1,17 +1,19 @@
-with calls as not materialized (
-    select * from {{ ref('stg_claude_code__calls') }}
-    union all by name
-    select * from {{ ref('stg_openclaw__calls') }}
+-- cost = tokens × rate × tier × location, for each class of tokens, + $0.01 a web search
+
+with calls as materialized (
+    select * from {{ ref('int_agent_calls') }}
 ),
 
--- Reading an id takes several regular expressions, so each spelling is read once.
+-- Reading an id takes several regular expressions, so each spelling among these calls is read once.
 spellings as (
     select
         model,
         {{ bare_model_id('model') }} as bare_id,
         regexp_matches(lower(model), 'claude-.*-fast\b') as names_fast_mode,
+        contains(lower(model), 'us-gov') as names_gov_cloud,
         regexp_extract(lower(model), '([a-z-]+)\.anthropic\.', 1) as bedrock_region
-    from (select distinct model from calls) as models
+    from calls
+    group by model
 ),
 
 model_ids as (
@@ -23,135 +25,204 @@ model_ids as (
     left join {{ ref('int_model_aliases') }} as bare_aliases on spellings.bare_id = bare_aliases.alias
 ),
 
-dated_calls as (
+-- Each call beside the rates of its UTC day. One without a time takes the newest.
+rated_calls as (
     select
         calls.*,
         model_ids.price_key,
-        model_ids.names_fast_mode,
-        model_ids.bedrock_region,
-        -- A call without a time takes the newest rates.
-        coalesce(cast(calls.called_at as date), date '9999-12-31') as utc_date
-    from calls
-    left join model_ids on calls.model = model_ids.model
-),
-
-modifiers as (
-    select
-        calls.*,
-        prices as price, -- noqa: RF02
-        if(len(calls.requests) > 0, calls.requests, [calls.tokens]) as own_requests,
-        list_filter(
-            own_requests,
-            lambda request: request.input + request.cache_read + request.cache_write
-            > prices.long_context_threshold
-        ) as long_requests,
-        coalesce(calls.service_tier = 'batch', false) as is_batch,
+        prices.* exclude (price_key, provider, price_source), -- noqa: RF02
+        prices.provider as vendor,
+        prices.price_source as rate_source,
+        calls.cache_write_tokens - calls.cache_write_1h_tokens as cache_write_5m_tokens,
         coalesce(
-            (calls.speed = 'fast' or calls.names_fast_mode)
-            and not is_batch
+            (calls.speed = 'fast' or model_ids.names_fast_mode)
+            and calls.service_tier is distinct from 'batch'
             -- The speed is that of the model that answered; the one that declined may have no fast mode.
             and (calls.call_type <> 'declined' or prices.fast_multiplier is not null),
             false
         ) as is_fast,
-        calls.inference_geo = 'us' and prices.has_geo_premium as is_us_only,
-        prices.has_region_premium and case prices.cloud_region
-            when 'auto' then calls.bedrock_region not in ('', 'global')
-            when 'regional' then calls.bedrock_region <> 'global'
-        end as is_regional,
+        case
+            when model_ids.names_gov_cloud and prices.is_claude then 1.2
+            when calls.inference_geo = 'us' and prices.has_geo_premium then 1.1
+            when not prices.has_region_premium or model_ids.bedrock_region = 'global' then 1
+            when prices.cloud_region = 'regional' then 1.1
+            when prices.cloud_region = 'auto' and model_ids.bedrock_region <> '' then 1.1
+            else 1
+        end::decimal(2, 1) as location_factor,
         -- A refusal before any output became free, and later three categories were billed again.
-        coalesce(
-            calls.is_refusal
-            and calls.tokens.output = 0
-            and calls.utc_date >= date '2026-06-02'
-            and (
-                calls.utc_date < date '2026-09-24'
-                or coalesce(calls.refusal_category, '') not in ('bio', 'frontier_llm', 'reasoning_extraction')
-            ),
-            false
-        ) as is_free_refusal
-    from dated_calls as calls
+        case
+            when not calls.is_refusal or calls.output_tokens > 0 or calls.called_at < '2026-06-02' then false
+            when calls.called_at < '2026-09-24' then true
+            else coalesce(calls.refusal_category, '') not in ('bio', 'frontier_llm', 'reasoning_extraction')
+        end as is_free_refusal,
+        -- Each request is tested alone against the threshold. A sum of unlogged calls is never tested.
+        list_filter(
+            case
+                when calls.is_aggregate then []
+                when len(calls.requests) > 1 then calls.requests
+                else [{
+                    'input': calls.input_tokens, 'output': calls.output_tokens,
+                    'cache_read': calls.cache_read_tokens, 'cache_write': calls.cache_write_tokens,
+                    'cache_write_1h': calls.cache_write_1h_tokens
+                }]
+            end,
+            lambda request: request.input + request.cache_read + request.cache_write
+            > prices.long_context_threshold
+        ) as long_requests
+    from calls
+    left join model_ids on calls.model = model_ids.model
     left join {{ ref('int_prices') }} as prices
         on
-            calls.price_key = prices.price_key
-            and calls.utc_date >= prices.valid_from
-            and calls.utc_date < prices.valid_until
+            model_ids.price_key = prices.price_key
+            and coalesce(calls.called_at::date, date '9999-12-31') >= prices.valid_from
+            and coalesce(calls.called_at::date, date '9999-12-31') < prices.valid_until
 ),
 
--- Long context is tested on each request of a call. `long_*` are the tokens of those above the threshold.
 quantities as (
     select
         *,
-        cast(
-            if(is_fast, price.fast_multiplier, 1)
-            * if(is_us_only or is_regional, 1.1, 1)
-            * if(is_batch, 0.5, 1) as decimal(9, 6)
-        ) as multiplier,
-        {%- for class in ['input', 'output', 'cache_read', 'cache_write', 'cache_write_1h'] %}
-            case len(long_requests)
-                when 0 then 0
-                when len(own_requests) then tokens.{{ class }}
-                else least(
-                        tokens.{{ class }},
-                        list_sum(list_transform(long_requests, lambda request: request.{{ class }}))
-                    )
-            end as long_{{ class }},
-        {%- endfor %}
-        {{ token_count('web_search_requests') }} as searches
-    from modifiers
+        len(long_requests) > 0 as is_long_context,
+        -- Null where no rate is published for the tier.
+        location_factor * case
+            when service_tier = 'batch' then 0.5
+            when service_tier = 'flex' then flex_multiplier
+            when service_tier = 'ultrafast' then ultrafast_multiplier
+            when not is_fast then 1
+            when has_fast_long_context or len(long_requests) = 0 then fast_multiplier
+        end::decimal(20, 4) as factor,
+        -- The part of each count that pays long-context rates.
+        least(input_tokens, coalesce(list_sum([r.input for r in long_requests]), 0))::bigint as long_in,
+        least(output_tokens, coalesce(list_sum([r.output for r in long_requests]), 0))::bigint as long_out,
+        least(cache_read_tokens, coalesce(list_sum([r.cache_read for r in long_requests]), 0))::bigint
+            as long_read,
+        least(cache_write_1h_tokens, coalesce(list_sum([r.cache_write_1h for r in long_requests]), 0))::bigint
+            as long_1h,
+        least(
+            cache_write_5m_tokens,
+            coalesce(list_sum([greatest(r.cache_write - r.cache_write_1h, 0) for r in long_requests]), 0)
+        )::bigint as long_5m
+    from rated_calls
     where not (is_free_refusal and call_type = 'declined')
+),
+
+-- The formula. Rates are per million tokens. A missing one counts as 0 here, and price_source rules on it.
+list_costs as (
+    select
+        *,
+        case when is_free_refusal then 0 else coalesce(factor, 0) end * 0.000001 as scale,
+        (scale * (
+            coalesce((input_tokens - long_in) * input, 0) + coalesce(long_in * long_input, 0)
+        ))::decimal(30, 12) as input_cost,
+        (scale * (
+            coalesce((output_tokens - long_out) * output, 0) + coalesce(long_out * long_output, 0)
+        ))::decimal(30, 12) as output_cost,
+        (scale * (
+            coalesce((cache_read_tokens - long_read) * cache_read, 0) + coalesce(long_read * long_cache_read, 0)
+        ))::decimal(30, 12) as cache_read_cost,
+        (scale * (
+            coalesce((cache_write_5m_tokens - long_5m) * cache_write_5m, 0)
+            + coalesce(long_5m * long_cache_write_5m, 0)
+            + coalesce((cache_write_1h_tokens - long_1h) * cache_write_1h, 0)
+            + coalesce(long_1h * long_cache_write_1h, 0)
+        ))::decimal(30, 12) as cache_write_cost,
+        web_search_requests * 0.01 as web_search_cost
+    from quantities
+),
+
+totals as (
+    select
+        *,
+        input_cost + output_cost + cache_read_cost + cache_write_cost + web_search_cost as total_cost,
+        coalesce(
+            input is not null
+            and factor is not null
+            and (not is_long_context or long_input + long_output is not null)
+            and (cache_read_tokens = 0 or cache_read is not null)
+            and (cache_write_5m_tokens = 0 or cache_write_5m is not null)
+            and (cache_write_1h_tokens = 0 or cache_write_1h is not null),
+            false
+        ) as has_rates,
+        greatest(input_tokens, output_tokens, cache_read_tokens, cache_write_tokens)
+        = {{ max_token_count() }} as has_capped_count
+    from list_costs
+),
+
+-- Absurd amounts are not believed, so that a call's parts can always be added up.
+sourced as (
+    select
+        *,
+        case
+            when total_cost < 1000000 and (is_free_refusal or call_type = 'web_search') then 'list'
+            when total_cost < 1000000 and has_counts and has_rates and not has_capped_count then rate_source
+            when
+                recorded_cost.total > 0
+                and greatest(
+                    recorded_cost.total, abs(recorded_cost.input), abs(recorded_cost.output),
+                    abs(recorded_cost.cache_read), abs(recorded_cost.cache_write), abs(recorded_cost.web_search)
+                ) < 200000
+                then 'recorded'
+        end as price_source
+    from totals
 ),
 
 costs as (
     select
         *,
-        {{ token_cost('tokens.input', 'long_input', 'input') }} as input_cost,
-        {{ token_cost('tokens.output', 'long_output', 'output') }} as output_cost,
-        {{ token_cost('tokens.cache_read', 'long_cache_read', 'cache_read') }} as cache_read_cost,
-        {{ token_cost('tokens.cache_write_1h', 'long_cache_write_1h', 'cache_write_1h') }} as write_1h_cost,
-        {{ token_cost(
-            'tokens.cache_write - tokens.cache_write_1h',
-            'long_cache_write - long_cache_write_1h',
-            'cache_write_5m'
-        ) }} as write_5m_cost,
-        write_5m_cost + write_1h_cost as cache_write_cost,
-        cast(searches as decimal(38, 0)) * 0.01 as web_search_cost,
-        try_cast(
-            input_cost + output_cost + cache_read_cost + cache_write_cost + web_search_cost as decimal(18, 12)
-        ) as total_cost,
         case
-            when is_free_refusal or call_type = 'web_search' and total_cost is not null then 'list'
-            when has_counts and total_cost is not null then price.price_source
-            when recorded_cost is not null then 'recorded'
-        end as price_source
-    from quantities
+            when price_source = 'recorded' then recorded_cost
+            when price_source is not null
+                then {
+                        'input': input_cost::decimal(18, 12),
+                        'output': output_cost::decimal(18, 12),
+                        'cache_read': cache_read_cost::decimal(18, 12),
+                        'cache_write': cache_write_cost::decimal(18, 12),
+                        'web_search': web_search_cost::decimal(18, 12),
+                        'total': total_cost::decimal(18, 12)
+                    }
+        end as cost
+    from sourced
 )
 
 select
     entry_id,
-    cast(call_idx as integer) as call_idx,
+    part_idx,
+    root_session_id,
+    call_idx,
     call_type,
     model,
     price_key,
-    tokens.input as input_tokens,
-    tokens.output as output_tokens,
-    tokens.cache_read as cache_read_tokens,
-    tokens.cache_write as cache_write_tokens,
-    tokens.cache_write_1h as cache_write_1h_tokens,
-    searches as web_search_requests,
-    own_requests[-1].input + own_requests[-1].cache_read + own_requests[-1].cache_write as context_tokens,
-    is_fast,
-    len(long_requests) > 0 as is_long_context,
-    {%- for class in ['input', 'output', 'cache_read', 'cache_write', 'web_search'] %}
-        case
-            when price_source = 'recorded' then recorded_cost.{{ class }}
-            when price_source is not null then cast({{ class }}_cost as decimal(18, 12))
-        end as {{ class }}_cost_usd,
-    {%- endfor %}
+    coalesce(provider, vendor, case when price_key like 'claude-%' then 'anthropic' end) as provider,
+    has_counts,
+    call_count,
+    is_aggregate,
+    lacks_input,
+    input_tokens,
+    output_tokens,
+    cache_read_tokens,
+    cache_write_tokens,
+    cache_write_1h_tokens,
+    web_search_requests,
     case
-        when price_source = 'recorded' then recorded_cost.total
-        when price_source is not null then total_cost
-    end as cost_usd,
-    cast(if(is_long_context, price.long_context_cache_read, price.cache_read) * multiplier as decimal(18, 9))
+        when is_aggregate or lacks_input then null
+        when len(requests) > 0 then requests[-1].input + requests[-1].cache_read + requests[-1].cache_write
+        else input_tokens + cache_read_tokens + cache_write_tokens
+    end as context_tokens,
+    service_tier,
+    is_fast,
+    is_long_context,
+    cost.input as input_cost_usd,
+    cost.output as output_cost_usd,
+    cost.cache_read as cache_read_cost_usd,
+    cost.cache_write as cache_write_cost_usd,
+    cost.web_search as web_search_cost_usd,
+    cost.total as cost_usd,
+    (factor * case when is_long_context then long_input else input end)::decimal(18, 9)
+        as input_usd_per_mtok,
+    (factor * case when is_long_context then long_cache_write_5m else cache_write_5m end)::decimal(18, 9)
+        as cache_write_5m_usd_per_mtok,
+    (factor * case when is_long_context then long_cache_write_1h else cache_write_1h end)::decimal(18, 9)
+        as cache_write_1h_usd_per_mtok,
+    (factor * case when is_long_context then long_cache_read else cache_read end)::decimal(18, 9)
         as cache_read_usd_per_mtok,
     price_source
 from costs
