@@ -1,0 +1,1 @@
+"""A conversation as a person reads it, whichever agent wrote it and wherever it is shown."""
