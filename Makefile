@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 SQLFLUFF := $(BIN)/sqlfluff lint --processes 0 --disable-progress-bar
 
-.PHONY: sample test test-spark lint
+.PHONY: sample test test-slow test-spark lint
 
 sample: .venv/installed  ## Install everything and build the bundled sample
 	$(BIN)/dbt build --target sample
 
-test: lint  ## Run the linters and every test but Spark's
+test: lint  ## Run the linters and every test but the slow ones and Spark's
 	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+test-slow: .venv/installed  ## Run the tests that install, kill or need large inputs
+	$(BIN)/pytest --numprocesses auto --dist loadfile -m 'slow and not spark'
 
 test-spark: .venv/installed  ## Run the fleet models on Spark; needs Java 17
 	$(BIN)/pip install --quiet --editable '.[dev,spark]'

@@ -29,6 +29,8 @@ COMMANDS = {
     "export": "write text-free facts as Parquet, for a fleet",
     "fleet": "build the fleet models from a folder of exports",
 }
+# These take in new lines before they answer.
+READING_COMMANDS = ("report", "show", "search", "sql", "dashboard", "ui", "mcp")
 
 
 class OneLineParser(argparse.ArgumentParser):
@@ -54,12 +56,20 @@ def parse(argv: list[str]) -> argparse.Namespace:
             command.add_argument(
                 "--db",
                 type=lambda path: Path(path).expanduser().absolute(),
-                default=settings.default_db(),
                 metavar="FILE",
                 help="the warehouse (default: SESSIONMART_DB, else one in your data folder)",
             )
+            if name in READING_COMMANDS:
+                command.add_argument(
+                    "--no-refresh", dest="refresh", action="store_false", help="do not load new lines first"
+                )
             command.set_defaults(run=module.run)
-    return parser.parse_args(argv or ["--help"])
+    args = parser.parse_args(argv or ["--help"])
+    if args.db and not args.db.exists():
+        # A slip in --db must not start a first build.
+        args.refresh = False
+    args.db = args.db or settings.default_db().absolute()
+    return args
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -1,18 +1,19 @@
-"""Open the warehouse file: the one place for its settings, its permissions and its lock."""
+"""Open the warehouse file: the one place for its settings, its permissions and its format."""
 
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from sessionmart_loader.archive import check_format, fetch_value
-from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.errors import InUseError, UserError
 
+NEWEST_ARCHIVE_FORMAT = 2
 LOCK_WAIT_SECONDS = 5.0
 ROW_GROUP_ROWS = 8192
 
@@ -23,19 +24,22 @@ _STORAGE_OPTIONS = f"storage_version 'v1.4.0', block_size 65536, row_group_size 
 # Each thread holds thousands of lines at a time, so their number bounds memory.
 _MAX_THREADS = 4
 
-_LOCK_ERROR = re.compile(r"Could not set lock|being used by another process")
+_LOCK_ERROR = re.compile(r"Could not set lock|being used by another process|Unique file handle conflict")
+_FOREIGN_LOG_ERROR = re.compile(r"WAL (checkpoint iteration )?does not match")
 _LOCK_HOLDER = re.compile(r"(?:held|open) in\s+(.*?\(PID \d+\))")
 _WRITE_ERROR = re.compile(r"No space left on device|Disk quota exceeded|File too large")
 
 
-def connect(path: Path, read_only: bool = True) -> DuckDBPyConnection:
-    """Open the warehouse. For writing, a missing one is created."""
+def connect(path: Path, read_only: bool = True, *, wait: float | None = None) -> DuckDBPyConnection:
+    """Open the warehouse. For writing, take the path from `writing.writable`; a missing file is created."""
     connection = duckdb.connect()
-    use(connection, path, catalog_name(path), read_only=read_only)
+    use(connection, path, catalog_name(path), read_only=read_only, wait=wait)
     return connection
 
 
-def use(connection: DuckDBPyConnection, path: Path, name: str, *, read_only: bool) -> None:
+def use(
+    connection: DuckDBPyConnection, path: Path, name: str, *, read_only: bool, wait: float | None = None
+) -> None:
     """Make the warehouse the current database of a new in-memory connection, or else close that."""
     try:
         path = Path(os.path.realpath(path.expanduser()))
@@ -44,19 +48,39 @@ def use(connection: DuckDBPyConnection, path: Path, name: str, *, read_only: boo
         # DuckDB creates its log and spill files at any time, so only the mask keeps them private.
         os.umask(0o077)
         _configure(connection, path)
-        attach(connection, path, name, read_only=read_only)
+        attach(connection, path, name, read_only=read_only, wait=wait)
         connection.execute(f"use {quote_name(name)}")
-        check_format(connection)
+        archive_format(connection)
     except BaseException:
         connection.close()
         raise
 
 
-def attach(connection: DuckDBPyConnection, path: Path, name: str, *, read_only: bool) -> None:
+def attach(
+    connection: DuckDBPyConnection, path: Path, name: str, *, read_only: bool, wait: float | None = None
+) -> None:
     options = "read_only" if read_only else _STORAGE_OPTIONS
     statement = f"attach {quote_text(str(path))} as {quote_name(name)} (type duckdb, {options})"
     with nullcontext() if read_only else _creating(path):
-        _wait_for_lock(connection, statement, path)
+        _attach_when_free(connection, statement, path, LOCK_WAIT_SECONDS if wait is None else wait)
+
+
+def archive_format(connection: DuckDBPyConnection) -> int | None:
+    """The archive's format version, or None without an archive. One that a newer release wrote is refused."""
+    try:
+        version: int = fetch_value(connection, "select format_version from sessionmart_archive.info")
+    except duckdb.CatalogException:
+        return None
+    if version > NEWEST_ARCHIVE_FORMAT:
+        raise UserError(
+            f"The archive has format version {version}, and this release reads up to "
+            f"{NEWEST_ARCHIVE_FORMAT}. Nothing was changed; upgrade sessionmart."
+        )
+    return version
+
+
+def fetch_value(connection: DuckDBPyConnection, sql: str, parameters: Sequence[object] = ()) -> Any:
+    return connection.execute(sql, parameters).fetchall()[0][0]
 
 
 def cursor(connection: DuckDBPyConnection) -> DuckDBPyConnection:
@@ -141,21 +165,26 @@ def _creating(path: Path) -> Iterator[None]:
         raise
 
 
-def _wait_for_lock(connection: DuckDBPyConnection, statement: str, path: Path) -> None:
-    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+def _attach_when_free(connection: DuckDBPyConnection, statement: str, path: Path, wait: float) -> None:
+    deadline = time.monotonic() + wait
     while True:
         try:
             connection.execute(statement)
         except duckdb.Error as error:
             message = str(error)
+            if _FOREIGN_LOG_ERROR.search(message):
+                raise UserError(
+                    f"{path}.wal belongs to another version of the warehouse, as when a backup is restored "
+                    "after a crash. Move it away and try again."
+                ) from error
             if not _LOCK_ERROR.search(message):
                 raise UserError(f"Cannot open {path}: {message.splitlines()[0]}") from error
             if time.monotonic() > deadline:
                 holder = _LOCK_HOLDER.search(message)
-                raise UserError(
-                    f"{path} is locked by {holder[1] if holder else 'another process'}. "
-                    "Close that connection, or let that build finish, and try again."
+                raise InUseError(
+                    f"{path} is locked by {holder[1] if holder else 'another process'}. Let that build "
+                    "finish, or close that connection and connect read-only, which blocks nothing."
                 ) from error
-            time.sleep(0.1)
+            time.sleep(0.02)
         else:
             return

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import duckdb
 
+from sessionmart.build.current import open_current, warn_if_stale
 from sessionmart.terminal.text import one_line
 from sessionmart.web.dashboard.page import render
 from sessionmart_warehouse.errors import UserError
-from sessionmart_warehouse.warehouse import connect
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +34,8 @@ def run(args: argparse.Namespace) -> int:
     """Write the page and say where it is."""
     target = args.out.expanduser().absolute()
     _check_target(target, args.db)
-    with connect(args.db) as connection:
+    with open_current(args.db, args.refresh) as connection:
+        warn_if_stale(connection)
         try:
             page = render(connection, with_prompts=not args.no_prompts)
         except (duckdb.CatalogException, duckdb.BinderException) as error:

@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 from sessionmart import export as exports
+from sessionmart.build.current import warn_if_stale
 from sessionmart.terminal.rows import plain
 from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.errors import UserError
@@ -38,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
         # Staged locally first, so a slow share does not keep builds out of the warehouse.
         with warehouse.connect(args.db) as connection:
             exports.require_built(connection, args.db)
+            warn_if_stale(connection)
             share = exports.Share(args.folder, owner, exports.warehouse_id(connection, args.db))
             staged = exports.stage(connection, share, Path(scratch), keep=not args.drop_pruned)
         if args.group:

@@ -8,6 +8,7 @@ import argparse
 
 from duckdb import DuckDBPyConnection
 
+from sessionmart.build.current import open_current, warn_if_stale
 from sessionmart.queries.filters import Filters, add_filter_options
 from sessionmart.queries.helpers import print_load_time, print_note, print_result, print_unpriced
 from sessionmart.queries.report_files import Report, load_report, report_paths
@@ -21,7 +22,6 @@ from sessionmart.queries.reports import (
 from sessionmart.terminal.report_table import print_report_table
 from sessionmart.terminal.rows import add_format_option, print_rows
 from sessionmart.terminal.text import bold, one_line
-from sessionmart_warehouse.warehouse import connect
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
         return 0
     report = load_report(args.name)
     filters = Filters.from_options(vars(args))
-    with connect(args.db) as connection, explain_failure(report):
+    with open_current(args.db, args.refresh) as connection, explain_failure(report):
+        warn_if_stale(connection)
         stage_report(connection, report, filters, by=args.by, newest=args.newest)
         if args.format == "table":
             print(bold(one_line(report.question)), end="\n\n")

@@ -13,6 +13,7 @@ import re
 import sys
 import textwrap
 
+from sessionmart.build.current import open_current, warn_if_stale
 from sessionmart.search import query as search_query
 from sessionmart.search import store as search_store
 from sessionmart.search import terms as search_terms
@@ -41,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
         raise UserError("--session needs a session id; --all searches every session")
     terms = search_terms.parse(" ".join(args.words), substrings=args.substring)
     limit = min(args.limit, sys.maxsize)
+    with open_current(args.db, args.refresh) as connection:
+        warn_if_stale(connection)
     hits = search_store.ask(args.db, lambda store: search_query.find(store, terms, args.session, limit))
     if args.format == "table":
         print("\n\n".join(map(_listing, hits)) or "No hits.")

@@ -11,6 +11,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from sessionmart.build.current import open_current, warn_if_stale
 from sessionmart.queries.helpers import (
     LOCAL_TIME_MACRO,
     define_macros,
@@ -22,7 +23,7 @@ from sessionmart.terminal.cells import cell, counted
 from sessionmart.terminal.rows import add_format_option
 from sessionmart.terminal.text import bold, dim, one_line, screen_width, shorten, width_of, wrap
 from sessionmart_warehouse.errors import UserError
-from sessionmart_warehouse.warehouse import connect, quote_text
+from sessionmart_warehouse.warehouse import quote_text
 
 _CANDIDATES_NAMED = 4
 _INDENT = "     "
@@ -35,7 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     turns_sql = Path(__file__).with_name("show.sql").read_text(encoding="utf-8")
-    with connect(args.db) as connection:
+    with open_current(args.db, args.refresh) as connection:
+        warn_if_stale(connection)
         session_id = _find_session(connection, args.session)
         define_macros(connection, LOCAL_TIME_MACRO | {"shown_session()": quote_text(session_id)})
         if args.format == "table":

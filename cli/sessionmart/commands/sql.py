@@ -9,10 +9,10 @@ import sys
 
 import duckdb
 
+from sessionmart.build.current import open_current, warn_if_stale
 from sessionmart.queries.helpers import print_result
 from sessionmart.terminal.rows import add_format_option
 from sessionmart_warehouse.errors import UserError
-from sessionmart_warehouse.warehouse import connect
 
 # A read-only database does not stop COPY TO, ATTACH or INSTALL; these settings do.
 _LOCKDOWN = """
@@ -33,7 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Print the query's rows."""
     query = sys.stdin.read() if args.query == "-" else args.query
-    with connect(args.db) as connection:
+    with open_current(args.db, args.refresh) as connection:
+        warn_if_stale(connection)
         connection.execute(_LOCKDOWN)
         try:
             statements = connection.extract_statements(query)

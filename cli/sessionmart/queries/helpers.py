@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from duckdb import DuckDBPyConnection
 
+from sessionmart.build.current import LOADED_AT
 from sessionmart.terminal.cells import cell, counted
 from sessionmart.terminal.rows import Row, print_rows
 from sessionmart.terminal.text import dim, one_line, screen_width, wrap
@@ -41,8 +42,7 @@ def print_note(text: str) -> None:
 def print_load_time(connection: DuckDBPyConnection) -> None:
     """Say how fresh the figures are."""
     [(loaded_at, time_zone)] = connection.execute(
-        "select local_time(checked_at), time_zone"
-        " from sessionmart_archive.info, sessionmart_internal.int_settings"
+        f"select local_time({LOADED_AT}), time_zone from sessionmart_internal.int_settings"
     ).fetchall()
     print_note(f"Loaded {cell('loaded_at', loaded_at)} ({time_zone}).")
 
