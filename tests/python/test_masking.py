@@ -1,86 +1,99 @@
 import json
 import random
+import re
 
 import duckdb
 import pytest
 
-from sessionmart.masking import storable_json, storable_text
+from sessionmart.masking import MASK, mask_json, mask_text, mask_text_sql, mask_value
+from support.secrets import BEGIN, BODY, END, HARMLESS, PW, SECRETS
 
-# Made up, and put together here so that secret scanners pass over this file.
-BODY = "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"
-BEGIN, END = (f"-----{edge} RSA PRIVATE KEY-----" for edge in ("BEGIN", "END"))
-
-MASKED = [
-    (f"key sk-ant-api03-{BODY}-_AA.", "key [masked]."),
-    (f"sk-proj-{BODY} sk-{BODY}", "[masked] [masked]"),
-    (f"a\nghp_{BODY}\tgithub_pat_{BODY}", "a\n[masked]\t[masked]"),
-    (f"written out\\nghp_{BODY}", "written out\\n[masked]"),
-    (f"C:\\npm_{BODY}", "C:\\[masked]"),
-    (f"\x1b[32mhf_{BODY}\x1b[0m", "\x1b[32m[masked]\x1b[0m"),
-    ("id=AKIA" + "Q7" * 8, "id=[masked]"),
-    (f"AIza{BODY[:35]} xoxb-1234-{BODY} sk_live_{BODY}", "[masked] [masked] [masked]"),
-    (f"eyJ{BODY}.eyJ{BODY}.{BODY}", "[masked]"),
-    (f"/bot123456789:AA{BODY}/send", "/bot123456789:[masked]/send"),
-    (f'-H "Authorization: Bearer {BODY}"', '-H "Authorization: Bearer [masked]"'),
-    (f"Authorization: Basic {BODY}==", "Authorization: Basic [masked]"),
-    (f"a {BEGIN}\n{BODY}\nzz==\n{END} b", "a [masked] b"),
-    (f'"{BEGIN}\\n" +\n"{BODY}\\n{END}"', '"[masked]"'),
-    (f"cut: {BEGIN}\n     2→{BODY}\n     3→{BODY}\n(more)", "cut: [masked]\n(more)"),
-    ("postgres://app:s3c@ret@db.test/app", "postgres://app:[masked]@db.test/app"),
-    ("DB_PASSWORD=opensesame\nPORT=1", "DB_PASSWORD=[masked]\nPORT=1"),
-    ("password = 'opensesame'", "password = '[masked]'"),
-    ('{"apiKey": "opensesame"}', '{"apiKey": "[masked]"}'),
-    ('{\\"token\\":\\"opensesame\\"}', '{\\"token\\":\\"[masked]\\"}'),
-    ("/feed?access_token=opensesame", "/feed?access_token=[masked]"),
-    (f"aws_secret_access_key = {BODY}/+", "aws_secret_access_key = [masked]"),
-]
-KEPT = [
-    "task-0123456789abcdefghijklmnop",
-    "max_tokens: 100000000",
-    "token = request.headers.get(name)",
-    "password: string;",
-    "API_KEY=$FROM_THE_VAULT",
-    "http://localhost:3000/@vite/client",
-    f"a key file starts with {BEGIN} and more",
-    "commit 0123456789abcdef0123456789abcdef01234567",
-]
+EXPECTED = {re.sub("[⟦⟧]", "", form): re.sub("(?s)⟦.*?⟧", MASK, form) for form in (*SECRETS, *HARMLESS)}
 
 
-def evaluate(storable, values):
-    query = f"select {storable('value', masked=True)} from (select unnest(?) as value)"
-    return [result for (result,) in duckdb.connect().execute(query, [values]).fetchall()]
+def mask_in_sql(texts):
+    query = f"select {mask_text_sql('value')} from (select unnest(?) as value)"
+    return [masked for (masked,) in duckdb.connect().execute(query, [texts]).fetchall()]
 
 
-def test_text_and_the_strings_of_json_are_masked_alike():
-    texts, expected = (list(side) for side in zip(*MASKED, *((text, text) for text in KEPT), strict=True))
-    assert evaluate(storable_text, texts) == expected
-    blocks = evaluate(storable_json, [json.dumps([{"text": text}], indent=1) for text in texts])
-    assert [json.loads(block)[0]["text"] for block in blocks] == expected
+@pytest.mark.parametrize(("text", "expected"), EXPECTED.items())
+def test_the_secret_goes_and_the_rest_stays(text, expected):
+    assert mask_text(text) == expected
+    assert mask_value([{"text": text}]) == [{"text": expected}]
+    assert mask_text(expected) == expected
+
+
+@pytest.mark.parametrize("form", SECRETS)
+def test_arguments_that_are_json_in_a_string_are_masked(form):
+    masked = mask_value({"arguments": json.dumps({"cmd": re.sub("[⟦⟧]", "", form)})})["arguments"]
+    for secret in re.findall("(?s)⟦(.*?)⟧", form):
+        assert max(re.findall(r"\w+", secret), key=len) not in masked
+
+
+def test_sql_and_long_texts_are_masked_alike():
+    assert mask_in_sql([*EXPECTED, None]) == [*EXPECTED.values(), None]
+    assert mask_value([[text] for text in EXPECTED] * 20) == [[text] for text in EXPECTED.values()] * 20
 
 
 @pytest.mark.parametrize(
     ("value", "expected"),
     [
-        ({"password": "opensesame", "token": 123456789}, {"password": "[masked]", "token": 123456789}),
+        ({"password": "opensesame", "token": 123456789}, {"password": MASK, "token": 123456789}),
+        ({"env": {"DB_PASS": 'a "b"\nc\x1b'}}, {"env": {"DB_PASS": MASK}}),
+        ({"name": "DB_PASSWORD", "value": "opensesame"}, {"name": "DB_PASSWORD", "value": MASK}),
+        ({"secret": {"value": "opensesame"}}, {"secret": {"value": MASK}}),
+        ({"api_keys": [PW, BODY], "n": 1}, {"api_keys": [MASK], "n": 1}),
+        ({"Authorization": "Bearer opensesame1"}, {"Authorization": f"Bearer {MASK}"}),
+        (["login", "--password", PW, "-v"], ["login", "--password", MASK, "-v"]),
         (["token:", 123456789, "x"], ["token:", 123456789, "x"]),
         ([BEGIN, 1, END], [BEGIN, 1, END]),
     ],
 )
-def test_json_keeps_its_structure(value, expected):
-    [masked] = evaluate(storable_json, [json.dumps(value)])
-    assert json.loads(masked) == expected
+def test_json_is_masked_by_its_keys_and_keeps_its_structure(value, expected):
+    assert mask_value(value) == expected
 
 
-def test_any_mix_of_escapes_and_secrets_stays_valid_json():
+def test_any_mix_of_escapes_and_secrets_stays_valid_json_and_both_engines_agree():
     generator = random.Random(4)
-    pieces = [*'\\"\n\t\b\f\0\x01\x1e :=,@nu/', "u0000", "token", "password", "://a:", "bearer ", "KEY="]
-    pieces += [BEGIN, END, BODY, "pm_", "npm_", "eyJ", "00000001", "AA", "\\"]
+    pieces = [
+        *"\\\"'`\n\t\b\f\0\x01\x1e :=,@nu/<>é\ufdd1\ufdd4",
+        "u0000",
+        "token",
+        "password",
+        "://a:",
+        "value",
+    ]
+    pieces += [
+        BEGIN,
+        END,
+        BODY,
+        PW,
+        "bearer ",
+        "_KEY=",
+        "npm_",
+        "igd_",
+        "eyJ",
+        "cookie: a=",
+        "mysql -p",
+        "\\",
+    ]
 
     def text():
         return "".join(generator.choices(pieces, k=generator.randrange(8)))
 
-    values = [[text(), 12345678, {text(): text()}, [text()]] for _ in range(20_000)]
-    for masked in evaluate(storable_json, [json.dumps(value) for value in values]):
-        first, number, mapping, (last,) = json.loads(masked)
+    values = [[text(), 12345678, {text(): text()}, [text()]] for _ in range(3000)]
+    documents = [json.dumps(value, ensure_ascii=False, separators=(",", ":")) for value in values]
+    masked = mask_json(documents)
+    assert masked == [mask_json([document])[0] for document in documents]
+    assert sum(MASK in document for document in masked) > 100
+    for document in masked:
+        _, number, mapping, (_,) = json.loads(document)
         assert (number, len(mapping)) == (12345678, 1)
-        assert "\0" not in first + last
+
+
+def test_little_of_the_corpus_is_masked(corpus):
+    texts = [
+        text for (text,) in corpus.query("select distinct content_text from ctx_session_entries") if text
+    ]
+    changed = [text for text, masked in zip(texts, mask_in_sql(texts), strict=True) if text != masked]
+    assert len(changed) < len(texts) / 100

@@ -8,11 +8,18 @@ from pathlib import Path
 import duckdb
 import pyarrow
 
-from sessionmart.masking import storable_json, storable_text
+from sessionmart.masking import mask_json, mask_text_sql
 from sessionmart.publish.changes import Changes, Stamp, compare
 from sessionmart.publish.layout import COLUMNS, ENTRIES, SEARCH_COLUMNS
 from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.errors import UserError
+
+
+def storable_text(column: str, *, masked: bool = False) -> str:
+    """Postgres refuses NUL, and SQLite's text functions stop at it."""
+    text = f"replace({column}, chr(0), '\ufffd')"
+    return mask_text_sql(text) if masked else text
+
 
 _FREE_TEXT = {"content_text", "user_text", "target_path"}
 _ROWS_PER_BATCH = 2048
@@ -43,6 +50,7 @@ class Snapshot:
     def __init__(self, connection: duckdb.DuckDBPyConnection, *, masked: bool, for_search: bool) -> None:
         self._connection = connection
         self._for_search = for_search
+        self._masked = masked
         self.columns: Mapping[str, Sequence[str]] = SEARCH_COLUMNS if for_search else COLUMNS
         self._selects = {table: self._select_list(table, masked) for table in self.columns}
         # Rows are sent again when the way they are prepared changes, as when masking is turned on.
@@ -59,7 +67,11 @@ class Snapshot:
         if sessions:
             query = f"select {self._selects[table]} {self._rows_of(table, sessions)}"
             for batch in self._connection.sql(query).to_arrow_reader(_ROWS_PER_BATCH):
-                yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+                columns = batch.to_pydict()
+                values = list(columns.values())
+                if self._masked and table == ENTRIES:
+                    values[-1] = mask_json(values[-1])
+                yield from zip(*values, strict=True)
 
     def _digests(self, sessions: Collection[str]) -> dict[str, str]:
         if self._for_search or not sessions:
@@ -103,7 +115,7 @@ def _root_column(table: str) -> str:
 
 def _storable(column: str, column_type: str, masked: bool) -> str:
     if column_type == "JSON":
-        return storable_json(column, masked=masked)
+        return rf"regexp_replace(json({column}), '(\\\\)|\\u0000', '\1', 'g')"
     if column_type == "TIMESTAMP":
         return f"case when year({column}) between 1 and 9999 then cast({column} as varchar) end"
     if column_type.startswith("DECIMAL"):

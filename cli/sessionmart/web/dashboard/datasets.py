@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart.masking import storable_text
+from sessionmart.masking import mask_text_sql
 from sessionmart.queries.helpers import LOCAL_TIME_MACRO, define_macros
 from sessionmart_warehouse.errors import UserError
 
@@ -49,7 +49,7 @@ def in_falling_detail(connection: DuckDBPyConnection, *, with_prompts: bool) -> 
     if not sections:
         raise UserError("This warehouse has no marts yet. Run `sessionmart build` first.")
     if "usage" in sections:
-        excerpt = f"nullif(left({storable_text('words', masked=True)}, 140), '')" if with_prompts else "null"
+        excerpt = f"nullif(left({mask_text_sql('words')}, 140), '')" if with_prompts else "null"
         define_macros(connection, LOCAL_TIME_MACRO | {"excerpt(words)": excerpt})
     for detail in _DETAIL_LEVELS:
         for name, limit in detail._asdict().items():
