@@ -23,6 +23,7 @@ COMMANDS = {
     "search": "find words in a session",
     "sql": "run a read-only query",
     "dashboard": "write the dashboard as one HTML file",
+    "statusline": "print one line for Claude Code's status line",
     "docs": "serve the documentation and lineage of the models",
     "publish": "keep the ctx tables in SQLite or Postgres",
     "prune": "remove whole sessions from the archive",
@@ -43,8 +44,14 @@ def one_line(message: object) -> str:
 
 
 def parse(argv: list[str]) -> argparse.Namespace:
+    if argv == ["--version"]:
+        from importlib.metadata import version
+
+        print(f"sessionmart {version('sessionmart')}")
+        sys.exit(0)
     layout = argparse.RawDescriptionHelpFormatter
     parser = OneLineParser(prog="sessionmart", description=__doc__, formatter_class=layout)
+    parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, formatter_class=layout)
@@ -80,7 +87,7 @@ def main(argv: list[str] | None = None) -> int:
         args = parse(sys.argv[1:] if argv is None else argv)
         status: int = args.run(args)
         sys.stdout.flush()
-        # Spares Python a last search for garbage among dbt's millions of objects.
+        # Spares Python a last search for garbage.
         gc.freeze()
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough; keep Python's last flush quiet too.
@@ -88,7 +95,12 @@ def main(argv: list[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
-    except expected_errors() as error:
+    except Exception as error:
+        # DuckDB, and a module that was being imported, turn Ctrl-C into errors of their own.
+        if isinstance(error.__context__, KeyboardInterrupt):
+            return 130
+        if not isinstance(error, expected_errors()):
+            raise
         print(f"sessionmart: {one_line(error)}", file=sys.stderr)
         return 1
     return status

@@ -90,9 +90,10 @@ def cursor(connection: DuckDBPyConnection) -> DuckDBPyConnection:
 
 
 def catalog_name(path: Path) -> str:
-    name = path.name.split(".")[0]
-    is_reserved = name.lower() in ("", "main", "temp", "system", "memory") or name.startswith("sessionmart_")
-    return "warehouse" if is_reserved else name
+    """As in profiles.yml, since the statements that dbt compiled name it."""
+    name = path.resolve().name.split(".")[0]
+    is_usable = re.fullmatch(r"(?i)(?!(main|temp|system|memory|sessionmart_.*)$)[\w -]+", name)
+    return name if is_usable else "warehouse"
 
 
 def path_of(connection: DuckDBPyConnection) -> Path | None:

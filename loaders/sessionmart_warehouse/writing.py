@@ -8,8 +8,8 @@ Close every connection to `path` before the block ends. Both take the lock, whic
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -20,10 +20,12 @@ from sessionmart_warehouse.errors import InUseError, UserError
 
 # A report is over within this time, and waiting for it is cheaper than a copy.
 READER_WAIT_SECONDS = 0.4
+_SILENT_WAIT_SECONDS = 5
+_POLL_SECONDS = 0.02
 
 
 @contextmanager
-def locked(db: Path, wait: float | None = None) -> Iterator[None]:
+def locked(db: Path, wait: float | None = None, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
     """Keep other builds, prunes and migrations out. Without `wait`, wait for as long as theirs takes."""
     db = db.resolve()
     if db.is_dir():
@@ -32,7 +34,7 @@ def locked(db: Path, wait: float | None = None) -> Iterator[None]:
     os.umask(0o077)
     try:
         db.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=-1 if wait is None else wait, poll_interval=0.02)
+        _acquire(lock, wait, on_wait)
     except Timeout as error:
         raise InUseError(f"Another build or prune of {db} is running.") from error
     except OSError as error:
@@ -55,6 +57,27 @@ def writable(db: Path, *, is_long: bool = False) -> Iterator[Path]:
             return
         with copy_of(db) as copy:
             yield copy
+
+
+@contextmanager
+def connect_to_write(db: Path) -> Iterator[duckdb.DuckDBPyConnection]:
+    """For a short change: in place if no reader stays, and else in a copy."""
+    with locked(db), ExitStack() as stack:
+        try:
+            connection = warehouse.connect(db, read_only=False, wait=READER_WAIT_SECONDS)
+        except InUseError:
+            connection = warehouse.connect(stack.enter_context(copy_of(db)), read_only=False)
+        with connection:
+            yield connection
+
+
+def connect_between_writes(db: Path) -> duckdb.DuckDBPyConnection:
+    """Connect read-only. A build that has the file is waited for, and any other writer is named."""
+    try:
+        return warehouse.connect(db, wait=1)
+    except InUseError:
+        with locked(db):
+            return warehouse.connect(db, wait=1)
 
 
 @contextmanager
@@ -110,6 +133,15 @@ def restore_row_groups(db: Path) -> None:
             # No warehouse has a dot in its name, so this cannot clash with the old one.
             warehouse.attach(connection, draft, "restored.new", read_only=False)
             connection.execute(f'copy from database {name} to "restored.new"')
+
+
+def _acquire(lock: FileLock, wait: float | None, on_wait: Callable[[], None] | None) -> None:
+    if on_wait:
+        with suppress(Timeout):
+            lock.acquire(timeout=_SILENT_WAIT_SECONDS, poll_interval=_POLL_SECONDS)
+            return
+        on_wait()
+    lock.acquire(timeout=-1 if wait is None else wait, poll_interval=_POLL_SECONDS)
 
 
 def _has_merged_row_groups(connection: duckdb.DuckDBPyConnection) -> bool:

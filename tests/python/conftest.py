@@ -1,4 +1,5 @@
 import fcntl
+import json
 import os
 
 import pytest
@@ -24,10 +25,15 @@ def built_once(tmp_path_factory):
     base = tmp_path_factory.getbasetemp()
     common = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
 
-    def build(name, sources):
+    def build(name, sources, variables=None):
+        """With `variables`, the build is given no path, and has to find the sources by them."""
         with (common / f"{name}.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             project = Project(common / name, sources)
+            if variables:
+                del project.env["SESSIONMART_SOURCES"]
+                # HOME may be among them, and nothing is to be written there.
+                project.env |= variables | {"XDG_STATE_HOME": str(project.home / "state")}
             if not (project.folder / "built").exists():
                 project.build()
                 (project.folder / "built").touch()
@@ -51,7 +57,14 @@ def corpus(built_once):
 @pytest.fixture(scope="session")
 def cases(built_once):
     """The built warehouse of one folder of tests/cases, by name."""
-    return lambda name: built_once(f"case-{name}", ROOT / "tests" / "cases" / name / "input")
+
+    def build(name):
+        folder = ROOT / "tests" / "cases" / name
+        given = json.loads((folder / "env.json").read_text()) if (folder / "env.json").exists() else {}
+        variables = {key: value.replace("{input}", str(folder / "input")) for key, value in given.items()}
+        return built_once(f"case-{name}", folder / "input", variables)
+
+    return build
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""The steps of `sessionmart build` around dbt: whether to run it, on what, and what to say after."""
+"""Keeping the warehouse current: through dbt, or by running again the statements that dbt compiled."""

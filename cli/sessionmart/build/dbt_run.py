@@ -1,114 +1,114 @@
-"""Runs dbt in this process on the project that came with the command."""
+"""Runs dbt in a process of its own, which has the warehouse's settings and gives all its memory back."""
 
-import contextlib
-import gc
-import hashlib
-import importlib
+import json
 import os
-import re
+import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from sessionmart.build import origins, progress, project
 from sessionmart.terminal.text import plain
+from sessionmart_warehouse import settings, writing
+from sessionmart_warehouse.account import Origin
 from sessionmart_warehouse.errors import UserError
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel has the project inside the package; in a checkout it is the root.
-PROJECT_DIR = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parents[1]
+
+class DbtError(UserError):
+    """dbt failed. The message has the first cause, and `log` all that dbt would have printed."""
+
+    def __init__(self, cause: str, log: list[str]) -> None:
+        super().__init__(f"The build failed. {cause}")
+        self.log = log
 
 
-def work_dir(db: Path) -> Path:
-    """Where dbt keeps its parsed project, outside the install folder. Each warehouse has its own."""
-    if chosen := os.environ.get("DBT_TARGET_PATH"):
-        return Path(chosen).absolute()
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return cache / "sessionmart" / hashlib.sha256(os.fsencode(f"{PROJECT_DIR}\0{db}")).hexdigest()[:16]
+class Dbt:
+    """A dbt that parses the project as soon as it starts, while the caller gets on with loading."""
+
+    def __init__(self, process: subprocess.Popen[str], verbose: bool) -> None:
+        assert process.stdin and process.stdout
+        self._requests, self._replies = process.stdin, process.stdout
+        self._verbose = verbose
+        self._is_ready = False
+
+    def wait_until_ready(self) -> None:
+        if not self._is_ready:
+            progress.show("Reading the dbt project")
+            self._reply()
+            self._is_ready = True
+
+    def run(self, args: list[str], file: Path) -> Any:
+        """Run one command on `file`. A build returns its record, if it can be run again without dbt."""
+        self.wait_until_ready()
+        print(json.dumps({"args": args, "file": str(file)}), file=self._requests, flush=True)
+        return self._reply()
+
+    def _reply(self) -> Any:
+        log: list[str] = []
+        for line in self._replies:
+            match json.loads(line):
+                case {"log": text} if self._verbose:
+                    print(plain(text), flush=True)
+                case {"log": text}:
+                    log.append(text)
+                case {"node": [done, total]} if not self._verbose:
+                    progress.show(f"Building and testing: {done} of {total}")
+                case {"failure": cause}:
+                    raise DbtError(cause, log)
+                case {"result": result}:
+                    return result
+        raise UserError("dbt was killed. Nothing is lost; run the command again.")
 
 
-def preload() -> None:
-    """Pay dbt's start-up now, so that a later `invoke` is quick."""
-    with rare_collections():
-        importlib.import_module("dbt.cli.main")
-
-
-def invoke(
-    args: list[str],
-    db: Path,
-    *,
-    verbose: bool = False,
-    env: dict[str, str] | None = None,
-    on_node: Callable[[int, int], None] | None = None,
-) -> None:
-    """Run one dbt command on `db`. dbt's log is shown if `verbose`, or afterwards if the command failed.
-
-    `on_node` hears of each finished node: its number, and how many there are.
-    """
-    log: list[str] = []
-
-    def listen(event: Any) -> None:
-        if event.info.level != "debug":
-            log.append(event.info.msg)
-        if on_node and event.info.name in ("LogModelResult", "LogTestResult", "LogSeedResult"):
-            on_node(event.data.index, getattr(event.data, "total", 0) or event.data.num_models)
-
-    folder = work_dir(db)
-    settings = {
-        "SESSIONMART_DB": str(db),
-        "DBT_TARGET_PATH": str(folder),
-        "DBT_LOG_PATH": str(folder),
-        "DBT_LOG_LEVEL": "info" if verbose else "none",
-        "DBT_LOG_LEVEL_FILE": "none",
-        "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
+@contextmanager
+def started(origin: Origin, db: Path, work_dir: Path, *, verbose: bool = False) -> Iterator[Dbt]:
+    folder = project.assemble(origin, work_dir)
+    # The shell's DBT_ variables are meant for some other project.
+    kept = {k: v for k, v in os.environ.items() if not (k.startswith("DBT_") or settings.is_for_models(k))}
+    ours = {
+        settings.RUN_BY_COMMAND: "true",
+        "SESSIONMART_DB": str(db.resolve()),
+        "DBT_TARGET_PATH": str(work_dir),
+        "DBT_LOG_PATH": str(work_dir),
     }
-    place = ["--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR)]
-    target = [] if "--target" in args else ["--target", "local"]
-    with _environment(settings | (env or {})), rare_collections():
-        from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-        from dbt.cli.main import dbtRunner
-
+    process = subprocess.Popen(
+        # No warnings: being killed when its work is done would draw one about semaphores.
+        [sys.executable, "-P", "-W", "ignore", "-m", "sessionmart.build.dbt_process", str(folder)],
+        env=kept | origin.settings | ours,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        # Out of Ctrl-C's reach, which it would answer with a traceback.
+        start_new_session=True,
+    )
+    with process:
         try:
-            result = dbtRunner(callbacks=[listen]).invoke([*args, *place, *target])
+            yield Dbt(process, verbose)
         finally:
-            # The adapter would keep the file locked until this process ends.
-            DuckDBConnectionManager.close_all_connections()
-    if result.success:
-        return
-    if isinstance(result.exception, KeyboardInterrupt):
-        raise result.exception
-    if result.exception:
-        # dbt never got to a model, as when the file is locked, so its log has nothing to add.
-        raise UserError(str(result.exception).removeprefix("Runtime Error"))
-    if not verbose:
-        print(plain("\n".join(log)), file=sys.stderr)
-    raise UserError(f"dbt {args[0]} failed; its log is above and the archive is intact. {_cause(result)}")
+            process.kill()
+            progress.show("")
 
 
-def _cause(result: Any) -> str:
-    """What the first failed node said, since the end of the log is all that many people read."""
-    nodes = getattr(result.result, "results", [])
-    failures = (f"{each.node.name}: {each.message}" for each in nodes if each.status in ("error", "fail"))
-    return re.sub(r"\w+ Error in .*\n", "", next(failures, ""))
+def invoke(args: list[str], db: Path, *, verbose: bool = False, env: dict[str, str] | None = None) -> None:
+    """Run one dbt command on the warehouse, with the project that built it and with `env` as settings."""
+    with writing.locked(db, on_wait=progress.report_wait), showing_log():
+        origin = origins.remembered(db) or origins.from_shell(db)
+        origin = origin._replace(settings=origin.settings | (env or {}))
+        with started(origin, db, project.work_dir(db), verbose=verbose) as dbt:
+            dbt.wait_until_ready()
+            with writing.writable(db, is_long=True) as file:
+                dbt.run(args, file)
 
 
-@contextlib.contextmanager
-def _environment(variables: dict[str, str]) -> Iterator[None]:
-    before = dict(os.environ)
-    os.environ.update(variables)
+@contextmanager
+def showing_log() -> Iterator[None]:
+    """Print dbt's log when it fails."""
     try:
         yield
-    finally:
-        os.environ.clear()
-        os.environ.update(before)
-
-
-@contextlib.contextmanager
-def rare_collections() -> Iterator[None]:
-    """dbt and the loader make millions of objects, which the collector would inspect again and again."""
-    before = gc.get_threshold()
-    gc.set_threshold(500_000, 50, 100)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
+    except DbtError as error:
+        if not error.log:
+            raise
+        print(plain("\n".join(error.log)), file=sys.stderr)
+        raise UserError(f"{error} (dbt's log is above; the archive is intact.)") from error

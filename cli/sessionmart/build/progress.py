@@ -2,7 +2,7 @@
 
 import sys
 
-from sessionmart.terminal.text import screen_width, shorten
+from sessionmart.terminal.text import one_line, screen_width, shorten
 
 
 def show(text: str) -> None:
@@ -14,4 +14,12 @@ def report_load(text: str) -> None:
     if sys.stderr.isatty():
         show(text)
     else:
-        print(text, file=sys.stderr, flush=True)
+        announce(text)
+
+
+def announce(text: str) -> None:
+    print(one_line(text), file=sys.stderr, flush=True)
+
+
+def report_wait() -> None:
+    announce("Waiting for another build or prune of this warehouse.")

@@ -1,68 +1,66 @@
-"""Remembers the last complete build, so that one with nothing new needs neither DuckDB nor dbt."""
+"""Remembers how the last build ended, so that one with nothing new needs neither DuckDB nor dbt."""
 
-import hashlib
-import json
-import os
-from collections.abc import Iterator
+import time
 from pathlib import Path
 from typing import NamedTuple
 
-from sessionmart.build.dbt_run import PROJECT_DIR, work_dir
-from sessionmart_warehouse import settings
-
-_PROJECT_PARTS = (
-    "dbt_project.yml",
-    "profiles.yml",
-    "models",
-    "macros",
-    "seeds",
-    "tests/data",
-    "tests/generic",
-)
+from sessionmart.build.project import file_state
+from sessionmart_loader.discovery import Scan
+from sessionmart_warehouse import account
 
 
 class Stamp(NamedTuple):
-    """`setup` covers all that a build depends on except the transcripts, which `sources` covers."""
+    """`setup` covers all that a build depends on except the transcripts, which `sources` covers.
+
+    `tested_through` is the last line that the data tests have passed.
+    """
 
     setup: str
     sources: str
+    source_bytes: int
+    tested_through: int
     summary: list[str]
 
 
-def setup_fingerprint() -> str:
-    """Changes with the models, the user's CSV files, the settings and the machine's time zone."""
-    places = [*(PROJECT_DIR / part for part in _PROJECT_PARTS), settings.config_dir(), Path("/etc/localtime")]
-    if fleet := os.environ.get("SESSIONMART_FLEET"):
-        places.append(Path(fleet))
-    variables = sorted(item for item in os.environ.items() if item[0].startswith(("SESSIONMART_", "TZ")))
-    files = [state for place in places for state in _file_states(place)]
-    return hashlib.sha256(ascii([variables, files]).encode()).hexdigest()
+class Failure(NamedTuple):
+    setup: str
+    sources: str
+    cause: str
+    time: float
 
 
 def read(db: Path) -> Stamp | None:
-    """The last complete build, unless anything has written to the warehouse since."""
-    try:
-        warehouse, *stamp = json.loads(_path(db).read_bytes())
-    except (OSError, ValueError):
-        return None
-    return Stamp(*stamp) if warehouse == _warehouse_state(db) else None
+    """The last complete build."""
+    saved = account.read(db, "last_build")
+    return Stamp(*saved["stamp"]) if saved else None
 
 
 def write(db: Path, stamp: Stamp) -> None:
-    _path(db).write_text(json.dumps([_warehouse_state(db), *stamp]))
+    account.write(db, "last_build", {"warehouse": _warehouse_state(db), "stamp": stamp})
+    account.forget(db, "failure")
 
 
-def _path(db: Path) -> Path:
-    return work_dir(db) / "last_build.json"
+def is_untouched(db: Path) -> bool:
+    """Whether nothing has written to the warehouse since the last complete build."""
+    saved = account.read(db, "last_build")
+    return bool(saved) and saved["warehouse"] == _warehouse_state(db)
+
+
+def current(db: Path, setup: str, scan: Scan) -> Stamp | None:
+    """The last build, if another would change nothing."""
+    last = read(db)
+    return last if last and (last.setup, last.sources) == (setup, scan.digest) and is_untouched(db) else None
+
+
+def read_failure(db: Path) -> Failure | None:
+    """The last build, if dbt failed in it."""
+    saved = account.read(db, "failure")
+    return Failure(*saved) if saved else None
+
+
+def write_failure(db: Path, setup: str, sources: str, cause: str) -> None:
+    account.write(db, "failure", Failure(setup, sources, cause, time.time()))
 
 
 def _warehouse_state(db: Path) -> list[str]:
-    return [*_file_states(db), *_file_states(Path(f"{db.resolve()}.wal"))]
-
-
-def _file_states(place: Path) -> Iterator[str]:
-    below = (f"{folder}/{name}" for folder, _, names in os.walk(place) for name in names)
-    for path in map(Path, sorted(below) or [str(place)]):
-        if path.is_file():
-            status = path.stat()
-            yield f"{path} {status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    return [file_state(f"{db.resolve()}{suffix}") for suffix in ("", ".wal")]

@@ -1,18 +1,22 @@
-"""The few lines that end a build."""
+"""The few lines that end a build, and the figures that it leaves for the status line."""
 
+import json
 from pathlib import Path
+from typing import Any
 
-from sessionmart_warehouse import warehouse
+from duckdb import DuckDBPyConnection
+
+from sessionmart.terminal.cells import counted
+from sessionmart_warehouse.warehouse import fetch_value
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def status_figures(connection: DuckDBPyConnection) -> Any:
+    return json.loads(fetch_value(connection, Path(__file__).with_name("status.sql").read_text()))
 
 
-def state_of(db: Path) -> list[str]:
+def state_of(connection: DuckDBPyConnection) -> list[str]:
     """What the warehouse adds up to, what needs attention, and what to try next."""
-    with warehouse.connect(db) as connection:
-        [figures] = connection.execute(Path(__file__).with_suffix(".sql").read_text()).fetchall()
+    [figures] = connection.execute(Path(__file__).with_suffix(".sql").read_text()).fetchall()
     sessions, cost, first_day, last_day, unpriced_calls, unpriced_models, rejected, skipped = figures
 
     days = f", {first_day} to {last_day}" if first_day else ""

@@ -1,6 +1,7 @@
-"""Load new transcript lines into the archive, and bring every table up to date with dbt.
+"""Load new transcript lines into the archive, and bring every table up to date.
 
-Without a PATH it reads SESSIONMART_SOURCES, or else the clients' standard folders.
+It reads each PATH, or else SESSIONMART_SOURCES, or else the clients' standard folders, and with them
+whatever this warehouse was built from before.
 
 Examples:
   sessionmart build
@@ -12,95 +13,90 @@ import argparse
 import sys
 import time
 from pathlib import Path
+from typing import NoReturn
 
-from sessionmart.build import dbt_run, progress, stamp
+from sessionmart.build import origins, project, stamp
 from sessionmart.terminal.text import one_line
-from sessionmart_loader import discovery
-from sessionmart_warehouse import settings
+from sessionmart_warehouse import account
 from sessionmart_warehouse.errors import UserError
 
-WATCH_PAUSE_SECONDS = 0.3
+WATCH_PAUSE_SECONDS = 0.1
 RETRY_PAUSE_SECONDS = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="transcript files or folders")
+    parser.add_argument("--only", action="store_true", help="stop reading the sources of earlier builds")
     parser.add_argument("--full-refresh", action="store_true", help="rebuild every table from the archive")
     parser.add_argument("--watch", action="store_true", help="keep running, and build when a file changes")
-    parser.add_argument("--verbose", action="store_true", help="show dbt's log")
+    parser.add_argument(
+        "--project-dir", type=Path, metavar="DIR", help="build with this dbt project from now on"
+    )
+    parser.add_argument("--verbose", action="store_true", help="run dbt and show its log")
 
 
 def run(args: argparse.Namespace) -> int:
-    def scan() -> discovery.Scan:
-        return discovery.scan(args.paths or settings.default_sources())
-
-    seen = scan()
-    build(seen, args.db, full_refresh=args.full_refresh, verbose=args.verbose)
+    if last := None if args.full_refresh else _current_build(args):
+        _say("Nothing new.", *last.summary)
+    else:
+        _say(*_build(args))
     if args.watch:
-        dbt_run.preload()
-        print("Watching for new lines; Ctrl-C stops.", flush=True)
-    while args.watch:
-        time.sleep(WATCH_PAUSE_SECONDS)
-        if (latest := scan()).digest != seen.digest:
-            try:
-                build(latest, args.db, verbose=args.verbose, watching=True)
-                seen = latest
-            except UserError as error:
-                print(f"sessionmart: {one_line(str(error))}", file=sys.stderr)
-                time.sleep(RETRY_PAUSE_SECONDS)
+        # These are remembered by now.
+        args.full_refresh, args.only, args.project_dir = False, False, None
+        _watch(args)
     return 0
 
 
-def build(
-    scan: discovery.Scan,
-    db: Path,
-    *,
-    full_refresh: bool = False,
-    verbose: bool = False,
-    watching: bool = False,
-) -> None:
+def _watch(args: argparse.Namespace) -> NoReturn:
+    print("Watching for new lines; Ctrl-C stops.", flush=True)
+    while True:
+        started = time.monotonic()
+        try:
+            if _current_build(args):
+                # Looking takes at most a fifth of the time, however many files there are.
+                time.sleep(max(WATCH_PAUSE_SECONDS, 4 * (time.monotonic() - started)))
+            else:
+                _say(*_build(args)[:2])
+        except (UserError, OSError) as error:
+            print(f"sessionmart: {one_line(str(error))}", file=sys.stderr)
+            time.sleep(RETRY_PAUSE_SECONDS)
+
+
+def _origin(args: argparse.Namespace) -> tuple[account.Origin, list[Path]]:
+    origin = origins.from_shell(args.db, args.project_dir)
+    if args.only:
+        origin = origin._replace(sources=[], client_places=None)
+    return origins.with_sources(origin, args.paths)
+
+
+def _current_build(args: argparse.Namespace) -> stamp.Stamp | None:
+    if not stamp.is_untouched(args.db):
+        return None
+    origin, asked = _origin(args)
+    if origin != account.read_origin(args.db):
+        return None
+    return stamp.current(args.db, project.setup_fingerprint(origin), origins.scan(origin, asked))
+
+
+def _build(args: argparse.Namespace) -> list[str]:
     started = time.monotonic()
-    setup = stamp.setup_fingerprint()
-    last = None if full_refresh else stamp.read(db)
-    if last and (last.setup, last.sources) == (setup, scan.digest):
-        say("Nothing new.", *last.summary)
-        return
-
     # Imported only now, since a build with nothing new is over before DuckDB would have loaded.
-    from sessionmart.build import loading, summary
+    from sessionmart.build import dbt_run, progress, update
+    from sessionmart.terminal.cells import counted
+    from sessionmart_warehouse import writing
 
-    was_current = last is not None and last.setup == setup
-
-    def show_node(done: int, total: int) -> None:
-        if not verbose:
-            progress.show(f"Building and testing: {done} of {total}")
-
-    def start_dbt() -> None:
-        dbt_run.preload()
-        if not was_current:
-            dbt_run.invoke(["parse", "--no-write-json"], db)
-
-    progress.show("Loading")
-    try:
-        if watching:
-            loaded, skippable = loading.load_new_lines(scan, db, was_current)
-        else:
-            loaded, skippable = loading.load_during(start_dbt, scan, db, was_current)
-        # Without indirect selection, leaving a view out does not drop the tests that read it.
-        command = ["build", "--indirect-selection", "empty", "--no-write-json", "--exclude", *skippable]
-        dbt_run.invoke(command + ["--full-refresh"] * full_refresh, db, verbose=verbose, on_node=show_node)
-    finally:
-        progress.show("")
-
-    total, *advice = summary.state_of(db)
-    state = [total, *loaded.notices, *advice]
-    stamp.write(db, stamp.Stamp(setup, scan.digest, state))
-    say(
-        f"Loaded {summary.counted(loaded.lines, 'new line')} from {summary.counted(loaded.files, 'file')} "
-        f"into {db} in {time.monotonic() - started:.1f} s.",
-        *([total] if watching else state),
-    )
+    with writing.locked(args.db, on_wait=progress.report_wait), dbt_run.showing_log():
+        origin, asked = _origin(args)
+        setup, scan = project.setup_fingerprint(origin), origins.scan(origin, asked)
+        loaded, summary = update.update(
+            args.db, origin, setup, scan, full_refresh=args.full_refresh, verbose=args.verbose
+        )
+    return [
+        f"Loaded {counted(loaded.lines, 'new line')} from {counted(loaded.files, 'file')} "
+        f"into {args.db} in {time.monotonic() - started:.1f} s.",
+        *summary,
+    ]
 
 
-def say(*lines: str) -> None:
+def _say(*lines: str) -> None:
     print(*map(one_line, lines), sep="\n", flush=True)

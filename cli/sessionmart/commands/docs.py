@@ -7,8 +7,10 @@ Examples:
 
 import argparse
 
-from sessionmart.build import dbt_run
-from sessionmart_warehouse import warehouse
+from sessionmart.build import dbt_run, origins, project
+from sessionmart_warehouse import warehouse, writing
+
+_HAS_FLEET = "select count(*) from information_schema.tables where table_name = 'fleet_daily_costs'"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,9 +20,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # The site shows the columns of the built tables, so a missing warehouse is reported, not created.
-    warehouse.connect(args.db).close()
+    with writing.connect_between_writes(args.db) as connection:
+        has_fleet = warehouse.fetch_value(connection, _HAS_FLEET)
+    origin = origins.remembered(args.db) or origins.from_shell(args.db)
+    if has_fleet:
+        # Any folder turns the fleet models on. None is read, since nothing is built.
+        origin = origin._replace(settings={"SESSIONMART_FLEET": "fleet"} | origin.settings)
+
     print("Generating the site...", flush=True)
-    dbt_run.invoke(["docs", "generate"], args.db)
-    browser = "--no-browser" if args.no_browser else "--browser"
-    dbt_run.invoke(["docs", "serve", "--host", "127.0.0.1", "--port", str(args.port), browser], args.db)
+    with dbt_run.showing_log(), dbt_run.started(origin, args.db, project.work_dir(args.db) / "docs") as dbt:
+        dbt.wait_until_ready()
+        with writing.writable(args.db, is_long=True) as file:
+            dbt.run(["docs", "generate"], file)
+        print(f"Serving on http://127.0.0.1:{args.port}; Ctrl-C stops.", flush=True)
+        browser = "--no-browser" if args.no_browser else "--browser"
+        dbt.run(["docs", "serve", "--host", "127.0.0.1", "--port", str(args.port), browser], args.db)
     return 0

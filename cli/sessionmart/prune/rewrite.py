@@ -58,7 +58,6 @@ def replace_warehouse(connection: DuckDBPyConnection, db: Path) -> None:
         dbt_run.invoke(
             ["build", "--no-write-json", "--exclude", "landed_batches", "resource_type:unit_test"],
             new_db,
-            env={"DBT_TARGET_PATH": str(dbt_run.work_dir(db))},
         )
         with warehouse.connect(new_db, read_only=False) as rebuilt:
             rebuilt.execute("checkpoint")

@@ -5,8 +5,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import duckdb
+
+from sessionmart.build import dbt_run, origins, project, stamp, update
+from sessionmart_warehouse import account, writing
+from support import template
 
 ROOT = Path(__file__).resolve().parents[3]
 SHARED = ROOT.parent / "shared"
@@ -50,15 +55,37 @@ class Project:
         return done
 
     def dbt(self, *args, **options):
+        """Plain dbt."""
+        if self.project_dir == ROOT and "SESSIONMART_DB" in self.env and "--target" not in args:
+            # The default here, but only a dbt that is told so can use the template's parse.
+            args = [*args, "--target", "local"]
+        self._lend_parse()
         return self.run([Path(sys.executable).with_name("dbt"), *args], cwd=self.project_dir, **options)
 
     def cli(self, *args, **options):
+        self._lend_parse()
         return self.run([sys.executable, "-m", "sessionmart", *args], **options)
 
-    def build(self):
-        """A full dbt build, with data tests and without unit tests."""
-        self.dbt("build", "--exclude-resource-type", "unit_test")
+    def build(self, *, by_dbt=False):
+        """What `sessionmart build` does, data tests included, in this process.
+
+        With the default settings a new warehouse starts as a copy of the template, so that dbt is not needed.
+        `by_dbt` asks for a plain `dbt build` without unit tests instead.
+        """
+        if by_dbt:
+            self.dbt("build", "--exclude-resource-type", "unit_test")
+            return self
+        with self.environment(), writing.locked(self.db), dbt_run.showing_log():
+            origin, asked = origins.with_sources(origins.from_shell(self.db, self.project_dir), [])
+            if not self.db.exists() and self.db.name == template.DB.name and template.fits(origin):
+                template.copy_to(self.db, origin)
+            self._lend_parse()
+            update.update(self.db, origin, project.setup_fingerprint(origin), origins.scan(origin, asked))
         return self
+
+    def environment(self):
+        """A context in which this process has the project's variables, for calling the product directly."""
+        return mock.patch.dict(os.environ, self.env, clear=True)
 
     def query(self, sql, *parameters):
         with duckdb.connect(self.db, read_only=True) as connection:
@@ -76,6 +103,21 @@ class Project:
         """The same warehouse and sources, for a test that changes the warehouse."""
         other = Project(folder, self.sources)
         shutil.copy(self.db, other.db)
-        if (self.folder / "target").exists():
-            shutil.copytree(self.folder / "target", other.folder / "target")
+        with self.environment():
+            origin, last = account.read_origin(self.db), stamp.read(self.db)
+            record, status = account.read(self.db, "refresh"), account.read(self.db, "status")
+        if origin and last and record:
+            with other.environment():
+                # The copy reads its own settings folder, unless this one has files in its own.
+                settings = origins.from_shell(other.db).settings if template.fits(origin) else origin.settings
+                origin = origin._replace(settings=settings)
+                setup = project.setup_fingerprint(origin)
+                account.write_origin(other.db, origin)
+                account.write(other.db, "refresh", record | {"setup": setup})
+                account.write(other.db, "status", status)
+                stamp.write(other.db, last._replace(setup=setup))
         return other
+
+    def _lend_parse(self):
+        if self.project_dir == ROOT and "DBT_TARGET_PATH" in self.env:
+            template.lend_parse(Path(self.env["DBT_TARGET_PATH"]))

@@ -1,0 +1,95 @@
+"""The process that dbt_run.py starts. Requests and replies are lines of JSON on standard input and output."""
+
+import gc
+import json
+import os
+import queue
+import re
+import sys
+import threading
+from typing import Any, TextIO
+
+from sessionmart.build import recording
+
+_NODE_RESULTS = ("LogModelResult", "LogTestResult", "LogSeedResult")
+
+
+class Runner:
+    def __init__(self, project_dir: str, replies: TextIO) -> None:
+        self._options = [
+            *("--project-dir", project_dir, "--profiles-dir", project_dir, "--target", "local"),
+            *("--log-level", "none", "--log-level-file", "none", "--no-use-colors"),
+        ]
+        self._replies = replies
+        self._manifest: Any = None
+        self._refreshes: list[str] = []
+
+    def parse(self) -> None:
+        if result := self._invoke(["parse", "--no-write-json"]):
+            self._manifest = result.result
+            self._send(result=None)
+
+    def run(self, args: list[str], file: str) -> None:
+        os.environ["SESSIONMART_DB"] = file
+        if result := self._invoke(args):
+            nodes = [each.node for each in result.result.results] if args[0] == "build" else None
+            self._send(result=nodes and recording.record_of(self._manifest, nodes, self._refreshes))
+
+    def _invoke(self, args: list[str]) -> Any:
+        from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+        from dbt.cli.main import dbtRunner
+
+        try:
+            result = dbtRunner(self._manifest, [self._listen]).invoke([*args, *self._options])
+        finally:
+            # The adapter would keep the file locked until this process ends.
+            DuckDBConnectionManager.close_all_connections()
+        if result.success:
+            return result
+        self._send(failure=_cause(result))
+        return None
+
+    def _listen(self, event: Any) -> None:
+        info = event.info
+        if info.name == "JinjaLogDebug" and event.data.msg.startswith(recording.EVENT_PREFIX):
+            self._refreshes.append(event.data.msg.removeprefix(recording.EVENT_PREFIX))
+        elif info.level != "debug":
+            self._send(log=info.msg)
+        if info.name in _NODE_RESULTS:
+            self._send(node=[event.data.index, getattr(event.data, "total", 0) or event.data.num_models])
+
+    def _send(self, **reply: object) -> None:
+        self._replies.write(json.dumps(reply) + "\n")
+        self._replies.flush()
+
+
+def _cause(result: Any) -> str:
+    """What the first failed node said, since the end of the log is all that many people read."""
+    if result.exception:
+        return str(result.exception).removeprefix("Runtime Error")
+    nodes = getattr(result.result, "results", [])
+    failures = (f"{each.node.name}: {each.message}" for each in nodes if each.status in ("error", "fail"))
+    return re.sub(r"\w+ Error in .*\n", "", next(failures, ""))
+
+
+def _read_requests(requests: queue.Queue[str]) -> None:
+    for line in sys.stdin:
+        requests.put(line)
+    # A killed command must not leave dbt behind, writing without the lock.
+    os._exit(1)
+
+
+def main() -> None:
+    # dbt makes millions of objects, which the collector would inspect again and again.
+    gc.set_threshold(500_000, 50, 100)
+    runner = Runner(sys.argv[1], os.fdopen(os.dup(1), "w"))
+    os.dup2(2, 1)
+    requests: queue.Queue[str] = queue.Queue()
+    threading.Thread(target=_read_requests, args=[requests], daemon=True).start()
+    runner.parse()
+    while True:
+        runner.run(**json.loads(requests.get()))
+
+
+if __name__ == "__main__":
+    main()
