@@ -39,6 +39,38 @@ seeds:
       - {name: flex_multiplier, description: Factor on every token rate in the service tier `flex`.}
       - {name: ultrafast_multiplier, description: Factor on every token rate in the service tier `ultrafast`.}
 
+  - name: catalog_prices
+    description: >
+      Vendors' prices for other models, with the columns of list_prices, which outranks it. update_catalog.py writes it
+      from genai-prices, by Pydantic Services Inc., under the MIT licence in catalog_prices.LICENSE.
+    config:
+      full_refresh: true
+      column_types:
+        model: varchar
+        provider: varchar
+        effective_date: date
+        input: decimal(14, 9)
+        output: decimal(14, 9)
+        cache_write_5m: decimal(14, 9)
+        cache_write_1h: decimal(14, 9)
+        cache_read: decimal(14, 9)
+        long_context_threshold: bigint
+        long_context_input: decimal(14, 9)
+        long_context_output: decimal(14, 9)
+        peak_hours: varchar
+        peak_multiplier: decimal(6, 4)
+    columns:
+      - {name: peak_hours, description: "UTC hours in which the model costs more, Monday to Friday."}
+      - {name: peak_multiplier, description: Factor on every token rate in those hours.}
+
+  - name: price_list
+    description: One row, which update_catalog.py writes.
+    config:
+      column_types: {as_of: date, catalog_source: varchar}
+    columns:
+      - {name: as_of, description: The last day on which the prices were known to be right.}
+      - {name: catalog_source, description: The release from which catalog_prices was made.}
+
   - name: model_aliases
     description: Other names that gateways give to a priced model. One row per alias.
     config:

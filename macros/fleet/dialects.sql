@@ -15,24 +15,35 @@
 {%- endmacro %}
 
 
-{# Selects (path, content) of teams.csv and budgets.csv, each only if it is there. #}
-{% macro fleet_csv_files() -%}
-    {{ adapter.dispatch('fleet_csv_files', 'sessionmart')() }}
+{# The rows of teams.csv and budgets.csv, as loaders/sessionmart_csv reads them. #}
+{% macro fleet_csv_rows() -%}
+    {{ adapter.dispatch('fleet_csv_rows', 'sessionmart')() }}
 {%- endmacro %}
 
-{% macro default__fleet_csv_files() -%}
-    select filename as path, content
-    from read_text([
-        {{ sessionmart.fleet_duckdb_path('[Tt]eams.csv') }},
-        {{ sessionmart.fleet_duckdb_path('[Bb]udgets.csv') }}
-    ])
+{% macro default__fleet_csv_rows() -%}
+    {{ ref('stg_fleet__csv_rows') }}
 {%- endmacro %}
 
-{# Spark refuses a pattern that matches nothing, so this one also names files that always exist. #}
-{% macro spark__fleet_csv_files() -%}
-    select path, decode(content, 'UTF-8') as content
-    from binaryFile.{{ sessionmart.fleet_spark_path('{[Tt]eams.csv,[Bb]udgets.csv,sessions/*/*/*}') }}
-    where _metadata.file_name like '%.csv'
+{#
+    dbt runs no Python model on Spark, so an executor runs the reader as a script.
+    Spark refuses a pattern that matches nothing, so this one also names files that always exist.
+#}
+{% macro spark__fleet_csv_rows() -%}
+    {%- set in_package = '' if project_name == 'sessionmart' else 'dbt_packages/sessionmart/' -%}
+    {%- set reader = var('sessionmart_csv_reader', in_package ~ 'loaders/sessionmart_csv') -%}
+    {%- do run_query('add file "' ~ reader ~ '"') -%}
+    (
+        select inline(array(from_json(
+            decode(unhex(line), 'UTF-8'),
+            'file_name string, row_no bigint, problem string, owner string, team string, valid_from date,
+            valid_to date, month date, budget_usd decimal(18, 9)'
+        )))
+        from (
+            select transform(hex(path), hex(content)) using 'python3 -m sessionmart_csv' as (line string)
+            from binaryFile.{{ sessionmart.fleet_spark_path('{[Tt]eams.csv,[Bb]udgets.csv,sessions/*/*/*}') }}
+            where _metadata.file_name like '%.csv'
+        )
+    )
 {%- endmacro %}
 
 
@@ -45,20 +56,6 @@
 {% macro fleet_spark_path(pattern) -%}
     {%- set folder = modules.re.sub('([*?[\\]{}])', '\\\\\\1', sessionmart.fleet_folder()) -%}
     `{{ folder | replace('`', '``') }}/{{ pattern }}`
-{%- endmacro %}
-
-
-{# A lateral relation with one row per element: its `item`, and an `item_no` to order by. #}
-{% macro fleet_items(array, alias) -%}
-    {{ adapter.dispatch('fleet_items', 'sessionmart')(array, alias) }}
-{%- endmacro %}
-
-{% macro default__fleet_items(array, alias) -%}
-    unnest({{ array }}) with ordinality as {{ alias }} (item, item_no)
-{%- endmacro %}
-
-{% macro spark__fleet_items(array, alias) -%}
-    lateral posexplode({{ array }}) as {{ alias }} (item_no, item)
 {%- endmacro %}
 
 

@@ -1,13 +1,20 @@
 models:
-  - name: stg_fleet__csv_cells
-    description: One row per filled cell under a known heading of teams.csv and budgets.csv.
+  - name: int_fleet__csv_rows
+    description: One row per row of teams.csv and budgets.csv. A file that cannot be read stops the build.
     # Set here, since dbt_project.yml cannot see the vars of a project that uses this one as a package.
     config: &with_a_fleet_folder
       enabled: "{{ ((var('sessionmart_fleet', '') or env_var('SESSIONMART_FLEET', '')) != '') | as_bool }}"
+    data_tests:
+      - keys: {arguments: {unique: [file_name, row_no]}}
 
-  - name: int_fleet__csv_values
-    description: Those cells as names, dates and amounts. A cell that cannot be read stops the build.
-    config: *with_a_fleet_folder
+  - name: stg_fleet__csv_rows
+    description: Those rows as the reader gives them on DuckDB, or one row with the `problem` of a file.
+    config:
+      enabled: >-
+        {{ ((var('sessionmart_fleet', '') or env_var('SESSIONMART_FLEET', '')) != '' and target.type != 'spark')
+        | as_bool }}
+      meta:
+        folder: "{{ var('sessionmart_fleet', '') or env_var('SESSIONMART_FLEET', '') }}"
 
   - name: int_fleet__team_spans
     description: One row per exported owner and run of days in one team, with no gap and no overlap.

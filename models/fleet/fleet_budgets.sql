@@ -1,15 +1,4 @@
-with budget_rows as (
-    select
-        row_no,
-        max(case when column_name = 'month' then date_value end) as month,
-        max(case when column_name = 'team' then name_value end) as team,
-        max(amount_value) as budget_usd
-    from {{ ref('int_fleet__csv_values') }}
-    where file_name = 'budgets.csv'
-    group by row_no
-),
-
-budgets as (
+with budgets as (
     select
         month,
         team,
@@ -25,7 +14,7 @@ budgets as (
                 ) }}
             else max(budget_usd)
         end as budget_usd
-    from budget_rows
+    from {{ ref('int_fleet__csv_rows') }}
     -- A total under the table is no budget.
     where
         budget_usd is not null

@@ -25,19 +25,8 @@ owners as (
 ),
 
 memberships as (
-    select
-        row_no,
-        max(case when column_name = 'owner' then name_value end) as owner_key,
-        max(case when column_name = 'team' then name_value end) as team,
-        coalesce(
-            max(case when column_name = 'valid_from' then date_value end), date '1900-01-01'
-        ) as valid_from,
-        coalesce(
-            max(case when column_name = 'valid_to' then date_value end), date '9999-12-31'
-        ) as valid_to
-    from {{ ref('int_fleet__csv_values') }}
+    select * from {{ ref('int_fleet__csv_rows') }}
     where file_name = 'teams.csv'
-    group by row_no
 ),
 
 changes as (

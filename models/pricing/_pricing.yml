@@ -58,6 +58,11 @@ models:
     data_tests:
       - keys: {arguments: {unique: [alias]}}
 
+  - name: int_price_list
+    description: One row with `as_of`, the last day on which the list prices were known to be right.
+    data_tests:
+      - keys: {arguments: {unique: [as_of]}}
+
   - name: int_list_prices
     description: The published rates. One row per price key and start date.
     config: {materialized: ephemeral}

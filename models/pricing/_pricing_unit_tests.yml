@@ -2,7 +2,7 @@ unit_tests:
   - name: each_rule_of_the_price_formula
     description: >
       Calls use 1,000 input and 100 output tokens unless they say otherwise. At 10 and 50 dollars per million that
-      is $0.015. The rates halve on 2026-11-01.
+      is $0.015. The rates halve on 2026-11-01, and double on weekdays from 07:00 to 08:00.
     model: int_priced_calls
     given:
       - input: ref('int_prices')
@@ -15,6 +15,7 @@ unit_tests:
               100000 as long_context_threshold, 20 * k as long_input, 75 * k as long_output,
               25 * k as long_cache_write_5m, null::decimal as long_cache_write_1h, 2 * k as long_cache_read,
               2 as fast_multiplier, 0.5 as flex_multiplier, null::decimal as ultrafast_multiplier,
+              [7] as peak_hours, 2 as peak_multiplier,
               false as has_fast_long_context, true as is_claude, true as has_geo_premium,
               true as has_region_premium, 'auto' as cloud_region
           from (values ('-infinity', '2026-11-01', 1), ('2026-11-01', 'infinity', 0.5)) as t(valid_from, valid_until, k)
@@ -69,7 +70,9 @@ unit_tests:
               (22, '{"recorded": 0.3, "model": "local-model"}'),
               (23, '{"recorded": 999999, "model": "local-model"}'),
               (24, '{"read": 1000000000000, "at": "2026-11-01", "tier": "batch"}'),
-              (25, '{"input": 999999999999, "output": 999999999999, "searches": 1000000000000}')
+              (25, '{"input": 999999999999, "output": 999999999999, "searches": 1000000000000}'),
+              (26, '{"at": "2026-07-03 07:59"}'),
+              (27, '{"at": "2026-07-04 07:59"}')
           ) as t(entry_id, call)
     expect:
       format: csv
@@ -99,3 +102,5 @@ unit_tests:
         23,,,
         24,,,anthropic
         25,,,anthropic
+        26,0.03,list,anthropic
+        27,0.015,list,anthropic

@@ -1,21 +1,20 @@
 with file_rows as (
-    {{ read_user_csv(
-        'prices.csv',
-        columns={
-            'model': 'id',
-            'input': 'number',
-            'output': 'number',
-            'cache_write_5m': 'number',
-            'cache_write_1h': 'number',
-            'cache_read': 'number',
-            'long_context_threshold': 'integer',
-            'long_context_input': 'number',
-            'long_context_output': 'number',
-            'fast_multiplier': 'number',
-            'effective_date': 'date',
-        },
-        required=['model', 'input', 'output'],
-    ) }}
+    select
+        place,
+        row_no,
+        model,
+        input,
+        output,
+        cache_write_5m,
+        cache_write_1h,
+        cache_read,
+        long_context_threshold,
+        long_context_input,
+        long_context_output,
+        fast_multiplier,
+        effective_date
+    from {{ ref('stg_user_files') }}
+    where file_name = 'prices.csv'
 ),
 
 bare_rows as (

@@ -1,9 +1,12 @@
 with file_rows as (
-    {{ read_user_csv(
-        'discounts.csv',
-        columns={'model': 'id', 'discount_percent': 'percent', 'effective_date': 'date'},
-        required=['model', 'discount_percent'],
-    ) }}
+    select
+        place,
+        row_no,
+        model,
+        discount_percent,
+        effective_date
+    from {{ ref('stg_user_files') }}
+    where file_name = 'discounts.csv'
 ),
 
 patterns as (

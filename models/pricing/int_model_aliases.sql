@@ -1,5 +1,11 @@
 with file_rows as (
-    {{ read_user_csv('aliases.csv', columns={'alias': 'text', 'model': 'id'}, required=['alias', 'model']) }}
+    select
+        place,
+        row_no,
+        alias,
+        model
+    from {{ ref('stg_user_files') }}
+    where file_name = 'aliases.csv'
 ),
 
 bare_rows as (

@@ -87,6 +87,7 @@ quantities as (
             when service_tier = 'batch' then 0.5
             when service_tier = 'flex' then flex_multiplier
             when service_tier = 'ultrafast' then ultrafast_multiplier
+            when list_contains(peak_hours, hour(called_at)) and isodow(called_at) <= 5 then peak_multiplier
             when not is_fast then 1
             when has_fast_long_context or len(long_requests) = 0 then fast_multiplier
         end::decimal(20, 4) as factor,

@@ -73,7 +73,9 @@ rates as (
             as long_output,
         coalesce(contract.fast_multiplier, listed.fast_multiplier)::decimal(6, 4) as fast_multiplier,
         listed.flex_multiplier,
-        listed.ultrafast_multiplier
+        listed.ultrafast_multiplier,
+        case when contract.input is null then listed.peak_hours end as peak_hours,
+        listed.peak_multiplier
     from terms
 )
 

@@ -7,6 +7,8 @@ from decimal import Decimal
 import duckdb
 import pytest
 
+from sessionmart_csv.layouts import FLEET_FILES
+from sessionmart_csv.relation import duckdb_relation
 from support.fleet import NEIL, ZONE, exported_fleet
 from support.project import Project
 
@@ -122,79 +124,49 @@ def test_a_folder_without_exports_or_an_unknown_zone_is_refused(exports, tmp_pat
 
 
 @pytest.fixture
-def read_csv_files(exports, fleet, tmp_path):
-    """Runs the SQL that dbt compiled for the CSV models on other files, which is quicker than a build."""
+def teams_with(fleet, tmp_path):
+    """Runs the SQL that dbt compiled on other CSV files, which is quicker than a build. Gives 007's teams."""
 
-    def read(query, **files):
+    def read(**files):
         for name, text in files.items():
             (tmp_path / f"{name}.csv").write_text(text)
         compiled = fleet.folder / "target/compiled/sessionmart/models/fleet"
         with duckdb.connect(shutil.copy(fleet.db, tmp_path)) as connection:
-            for model in (
-                "stg_fleet__csv_cells",
-                "int_fleet__csv_values",
-                "int_fleet__team_spans",
-                "fleet_budgets",
-            ):
-                sql = re.sub(r"'/.*/(?=\[[TB])", f"'{tmp_path}/", (compiled / f"{model}.sql").read_text())
-                schema = "main" if model == "fleet_budgets" else "sessionmart_internal"
-                connection.execute(f"create or replace table {schema}.{model} as {sql}")
-            return connection.execute(query).fetchall()
+            connection.execute("use sessionmart_internal; delete from stg_fleet__csv_rows")
+            duckdb_relation(connection, tmp_path, FLEET_FILES).insert_into("stg_fleet__csv_rows")
+            for model in ("int_fleet__csv_rows", "int_fleet__team_spans", "fleet_budgets"):
+                sql = (compiled / f"{model}.sql").read_text()
+                connection.execute(f"create or replace table {model} as {sql}")
+            spans = "select team, first_day from int_fleet__team_spans where person = '007' order by 2"
+            return connection.execute(spans).fetchall()
 
     return read
 
 
-SPANS = (
-    "select team, first_day from sessionmart_internal.int_fleet__team_spans where person = '007' order by 2"
-)
-BUDGETS = "select month, budget_usd from fleet_budgets where budget_usd is not null"
+def test_without_csv_files_everyone_is_unassigned(teams_with):
+    assert teams_with() == [("unassigned", date(1900, 1, 1))]
 
 
-def test_without_csv_files_everyone_is_unassigned(read_csv_files):
-    assert read_csv_files(SPANS) == [("unassigned", date(1900, 1, 1))]
+def test_a_repeated_membership_and_a_total_row_are_passed_over(teams_with):
+    teams = "owner,team,valid_from\n007,A,2026-03-04\n007,a,2026-03-04"
+    budgets = "team,month,budget\nA,2026-06,5\nTotal,,5"
 
-
-@pytest.mark.parametrize(
-    "teams",
-    [
-        "owner\tteam\tstart date\r007\tA\t2026/3/4\r",
-        "owner,team,valid_from\n007,A,2026-03-04 00:00:00\n007,A,2026-03-04",
-        'owner,team,valid_from\n007,A,"Mar 4, 2026"',
-        "owner,team,valid_from\n007,A,04-Mar-26",
-        "owner,team,valid_from\n007,A,3/4/2026\nbo,B,3/31/2026",
-        "owner,team,valid_from\n007,A,4/3/26\nbo,B,31/3/26",
-        'note,owner,team,valid_from\n5" disk,bo,B,\n,,,\nsay "hi",007,A,2026-03-04',
-    ],
-)
-def test_a_membership_is_read_however_it_was_saved(read_csv_files, teams):
-    assert read_csv_files(SPANS, teams=teams)[1:] == [("A", date(2026, 3, 4))]
-
-
-@pytest.mark.parametrize(
-    "row", ["A;01.06.2026;1.234,50", "A;June 2026;1 234,5 USD", "A;06/2026;1.2345E+03\nTotal;;1234.5"]
-)
-def test_a_budget_is_read_however_it_was_saved(read_csv_files, row):
-    assert read_csv_files(BUDGETS, budgets=f"Team;Month;Budget (USD)\n{row}") == [(JUNE, Decimal("1234.5"))]
+    assert teams_with(teams=teams, budgets=budgets)[1:] == [("A", date(2026, 3, 4))]
 
 
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("teams", "owner,team,valid_from\n\n007,A,3/4/2026", 'row 3: valid_from "3/4/2026" is unreadable'),
-        ("teams", "owner,team,valid_from\n007,A,2026-02-30", "2026-02-30"),
+        ("teams", "owner,team,valid_from\n\n007,A,3/4/2026", 'teams.csv, row 3: valid_from is "3/4/2026"'),
         ("teams", "owner,team,from,to\n007,A,2026-03-04,2026-03-01", "row 2: valid_to is before"),
         ("teams", "owner,team\n007,A\n007,B", "rows 2 and 3 put 007 in two teams"),
-        ("teams", "owner,team,moved\n007,A,2026-03-04", 'dates under "moved"'),
-        ("teams", "person,group\n007,A", "no header row naming owner and team"),
-        ("budgets", "team;month;budget\nA;2026-06;1.500", '"1.500" is unreadable or ambiguous'),
-        ("budgets", "team,month,budget\nA,2026-06,1,500", "500 is under no heading"),
         ("budgets", "team,month,budget\nA,,5", "row 2: a budget needs a team and a month"),
         ("budgets", "team,month,budget\nA,2026-06,5\na,2026-06-01,6", "rows 2 and 3 both give A"),
     ],
 )
-def test_an_ambiguous_file_is_refused_with_the_cause(read_csv_files, name, text, message):
+def test_an_ambiguous_file_is_refused_with_the_cause(teams_with, name, text, message):
     with pytest.raises(duckdb.Error, match=re.escape(message)):
-        read_csv_files(SPANS, **{name: text})
+        teams_with(**{name: text})
 
 
 @pytest.mark.spark
