@@ -61,7 +61,7 @@ def read_with(built, tmp_path):
         model = "int_model_aliases" if name == "aliases.csv" else "int_prices"
         [compiled] = (project.folder / "target" / "compiled").rglob(f"{model}.sql")
         with duckdb.connect(project.db, read_only=True) as connection:
-            duckdb_relation(connection, tmp_path, CONFIG_FILES).to_view("other_files")
+            connection.register("other_files", duckdb_relation(connection, tmp_path, CONFIG_FILES))
             sql = re.sub(r'\S+"stg_user_files"', "other_files", compiled.read_text())
             return connection.execute(sql).fetchall()
 
