@@ -4,55 +4,13 @@ import json
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from sessionmart_warehouse.errors import UserError
-
-FORMAT_VERSION = 1
-
-_TABLES = """
-create schema if not exists sessionmart_archive;
-create table sessionmart_archive.lines (
-    entry_id bigint not null,
-    batch_id integer not null,
-    file_path varchar not null,
-    file_format varchar not null,
-    line_no integer not null,
-    line_type varchar,
-    payload json using compression zstd,
-    original blob,
-    reject_reason varchar
-);
-create table sessionmart_archive.files (
-    file_path varchar not null,
-    file_format varchar,
-    mtime timestamp,
-    ingested_at timestamp not null,
-    skip_reason varchar,
-    signature varchar,
-    bytes_read bigint not null,
-    lines_read integer not null,
-    checksum bigint
-);
-create table sessionmart_archive.batches (
-    batch_id integer not null,
-    landed_at timestamp not null,
-    first_entry_id bigint not null,
-    last_entry_id bigint not null,
-    line_count bigint not null,
-    rejected_count bigint not null
-);
-create table sessionmart_archive.pruned_lines (digest uuid not null);
-create table sessionmart_archive.info (
-    format_version integer not null,
-    generation varchar not null,
-    last_entry_id bigint not null,
-    checked_at timestamp
-);
-"""
+from sessionmart_warehouse.warehouse import NEWEST_ARCHIVE_FORMAT
 
 NOW = "make_timestamp(epoch_us(now()))"
 
@@ -62,6 +20,7 @@ class FileState(NamedTuple):
 
     `signature` is set once the file has been read to its end. `checksum` is the CRC-32 of the
     first `bytes_read` bytes; it is None when the archive does not hold exactly those bytes' lines.
+    `tail_checksum` covers only the last of them, and only in a large file.
     """
 
     file_path: str
@@ -71,11 +30,8 @@ class FileState(NamedTuple):
     bytes_read: int = 0
     lines_read: int = 0
     checksum: int | None = 0
+    tail_checksum: int | None = None
     mtime: float | None = None
-
-
-def fetch_value(connection: DuckDBPyConnection, sql: str, parameters: Sequence[object] = ()) -> Any:
-    return connection.execute(sql, parameters).fetchall()[0][0]
 
 
 @contextmanager
@@ -90,39 +46,18 @@ def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
     connection.execute("commit")
 
 
-def check_format(connection: DuckDBPyConnection) -> bool:
-    """Return whether there is an archive; refuse one that a newer release wrote."""
-    has_archive = fetch_value(
-        connection,
-        """select count(*) from duckdb_schemas()
-        where database_name = current_database() and schema_name = 'sessionmart_archive'""",
-    )
-    if not has_archive:
-        return False
-    version = fetch_value(connection, "select format_version from sessionmart_archive.info")
-    if version > FORMAT_VERSION:
-        raise UserError(
-            f"The archive has format version {version}, and this release reads up to "
-            f"{FORMAT_VERSION}. Nothing was changed; upgrade sessionmart."
-        )
-    return True
-
-
-def create_if_missing(connection: DuckDBPyConnection) -> None:
-    if check_format(connection):
-        return
+def create(connection: DuckDBPyConnection) -> None:
     with transaction(connection):
-        connection.execute(_TABLES)
+        connection.execute(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
         connection.execute(
             "insert into sessionmart_archive.info values (?, ?, 0, null)",
-            [FORMAT_VERSION, uuid.uuid4().hex],
+            [NEWEST_ARCHIVE_FORMAT, uuid.uuid4().hex],
         )
 
 
 def read_states(connection: DuckDBPyConnection) -> dict[str, FileState]:
     rows = connection.execute(
-        """select file_path, file_format, skip_reason, signature, bytes_read, lines_read, checksum
-        from sessionmart_archive.files"""
+        "select * exclude (mtime, ingested_at) from sessionmart_archive.files"
     ).fetchall()
     return {row[0]: FileState(*row) for row in rows}
 
@@ -139,6 +74,7 @@ def write_states(connection: DuckDBPyConnection, states: Sequence[FileState]) ->
             "bytes_read": "bigint",
             "lines_read": "integer",
             "checksum": "bigint",
+            "tail_checksum": "bigint",
             "mtime": "double",
         },
         states,

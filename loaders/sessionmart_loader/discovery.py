@@ -7,20 +7,22 @@ import hashlib
 import os
 import re
 import stat
+import zlib
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-_CANDIDATE_NAME = re.compile(
-    r"""
-    \.(jsonl|ndjson)(?!\.lock$)     # also renamed and compressed ones: x.jsonl.reset.<time>.zst
-    | ^agent-.*\.meta\.json$
-    | ^sessions\.(json|db)$
-    | (?<!\.search)\.sqlite$        # but not our own search store
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+from sessionmart_loader.agents import AGENTS
+from sessionmart_warehouse import settings
+
+# All that decides which folders are the standard ones.
+VARIABLES = ("HOME", "USERPROFILE", *(variable for agent in AGENTS for variable in agent.variables))
+
+# Also renamed and compressed ones, such as x.jsonl.reset.<time>.zst.
+_JSON_LINES_NAME = r"(?i:[^/]*\.(jsonl|ndjson)(?!\.lock$)[^/]*)"
+_CANDIDATE_PATH = "/({})$".format("|".join([_JSON_LINES_NAME, *chain(*(agent.files for agent in AGENTS))]))
 
 
 class Candidate(NamedTuple):
@@ -43,6 +45,23 @@ class Scan(NamedTuple):
     digest: str
 
 
+def default_sources() -> list[Path]:
+    """SESSIONMART_SOURCES, or else those of the agents' standard folders that exist."""
+    if chosen := settings.split_paths(os.environ.get("SESSIONMART_SOURCES", "")):
+        return chosen
+    folders = dict.fromkeys(folder for agent in AGENTS for folder in agent.folders())
+    return [folder for folder in folders if os.access(folder, os.F_OK)]
+
+
+@cache
+def loader_version() -> str:
+    """Changes with the loader's code, which may then know a file that it skipped before."""
+    checksum = 0
+    for module in sorted(Path(__file__).parent.rglob("*.py")):
+        checksum = zlib.crc32(module.read_bytes(), checksum)
+    return f"{checksum:08x}"
+
+
 def scan(sources: list[Path]) -> Scan:
     """List each candidate once, under its real path, however many routes lead to it."""
     missing = []
@@ -63,7 +82,8 @@ def scan(sources: list[Path]) -> Scan:
         for source, in_source in found.items()
     }
     listing = "\0".join(f"{candidate.path}\0{candidate.signature}" for candidate in candidates)
-    return Scan(candidates, paths_by_source, missing, hashlib.sha256(os.fsencode(listing)).hexdigest())
+    digest = hashlib.sha256(os.fsencode(loader_version() + listing)).hexdigest()
+    return Scan(candidates, paths_by_source, missing, digest)
 
 
 def _is_missing(path: str) -> bool:
@@ -91,7 +111,7 @@ def _walk(root: str) -> Iterator[Candidate]:
                 if path not in seen:
                     seen.add(path)
                     folders.append(path)
-            elif entry.name.endswith(".jsonl") or _CANDIDATE_NAME.search(entry.name):
+            elif entry.name.endswith(".jsonl") or re.search(_CANDIDATE_PATH, entry.path.replace(os.sep, "/")):
                 candidate = _describe(path)
                 yield candidate._replace(path=entry.path) if candidate.problem else candidate
 
@@ -104,7 +124,7 @@ def _describe(path: str) -> Candidate:
     if not stat.S_ISREG(status.st_mode):
         return Candidate(path, "special", problem="unreadable: not a regular file")
     signature = _signature(status)
-    if path.endswith((".sqlite", ".db")):
+    if path.endswith((".sqlite", ".sqlite3", ".db")):
         signature += _write_ahead_log_signature(path)
     inode = (status.st_dev, status.st_ino) if status.st_nlink > 1 else None
     return Candidate(path, signature, status.st_size, status.st_mtime, inode)

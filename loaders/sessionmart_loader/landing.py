@@ -1,65 +1,56 @@
 """Write one batch to the archive: all of it with the files' new states, or none of it."""
 
-import glob
 from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart_loader import formats
-from sessionmart_loader.archive import NOW, fetch_value, stage, transaction, write_states
+from sessionmart_loader.agents import FORMATS
+from sessionmart_loader.archive import NOW, stage, transaction, write_states
+from sessionmart_loader.long_values import LongValues
 from sessionmart_loader.reading import Piece
 from sessionmart_loader.repair import MAX_NESTING, Record, recover
+from sessionmart_loader.spool import SPOOL, spooled
+from sessionmart_loader.stored import STORED_COLUMNS, line_type_sql, stored_line, stored_record
+from sessionmart_warehouse.warehouse import fetch_value
 
-_DEFAULT_OBJECT_SIZE = 16 * 2**20
-
-# read_json gives one row per non-blank line, in order, and NULL for a line that it cannot parse.
-_PARSE = """
+# read_json gives one row per line, in order, and NULL for a line that it cannot parse.
+_PARSE = f"""
 create or replace temp table parsed as
-select ordinality as position, json as payload, json ->> '$.type' as line_type
-from read_json_objects(
-    ?, format = 'newline_delimited', compression = 'uncompressed', hive_partitioning = false,
-    ignore_errors = true, maximum_object_size = ?
-) with ordinality
+select ordinality as position, json as payload
+from read_json_objects({SPOOL}, ignore_errors = true) with ordinality
 """
 
 # Only a line with that many opening brackets can be nested past the limit.
 _SUSPECTS = f"""
 select position from temp.parsed
-where line_type is null or (
+where payload is null or (
     strlen(payload) > {2 * MAX_NESTING}
     and len(string_split(payload, '{{')) + len(string_split(payload, '[')) > {MAX_NESTING}
 )
 """
 
-_INSERT = f"""
-insert into sessionmart_archive.lines by name
+_INSERT = """
+insert into sessionmart_archive.records by name
 with records as (
-    select placed.entry_id, placed.piece, placed.line_no, parsed.line_type, parsed.payload
+    select placed.* exclude (position), parsed.payload
     from temp.parsed inner join temp.placed using (position)
     union all by name
-    select * replace (cast(payload as json) as payload, unhex(original) as original),
-        payload ->> '$.type' as line_type
-    from temp.recovered
+    select * replace (cast(payload as json) as payload, unhex(original) as original) from temp.recovered
 )
 select
-    records.* exclude (piece) replace (
-        case pieces.file_format
-            when '{formats.AGENT_META}' then 'agent-meta'
-            when '{formats.SESSION_KEYS}' then 'session-key'
-            else records.line_type
-        end as line_type
-    ),
-    ? as batch_id,
+    records.* exclude (piece),
+    {batch_id} as batch_id,
     pieces.file_path,
-    pieces.file_format
+    pieces.file_format,
+    {line_type} as line_type,
+    records.digest is not null as has_long_values
 from records inner join temp.pieces using (piece)
 order by line_type, entry_id
 """
 
 _PLACE_COLUMNS = {"entry_id": "bigint", "piece": "integer", "line_no": "integer"}
-_RECORD_COLUMNS = {"payload": "varchar", "original": "varchar", "reject_reason": "varchar"}
 
 
 class Landed(NamedTuple):
@@ -67,79 +58,101 @@ class Landed(NamedTuple):
     rejected: int
 
 
+class _Parsed(NamedTuple):
+    """Where a line is in `temp.parsed`, and its digest if it was shortened."""
+
+    position: int
+    digest: str | None
+
+
 def land(
     connection: DuckDBPyConnection, pieces: list[Piece], spool: Path, previous: Future[Landed] | None
 ) -> Landed:
     """Parse at once, but write only after the previous batch has landed. Closes the connection."""
     with connection:
-        suspects = _parse(connection, pieces, spool)
+        batch = _Batch(connection, pieces, spool)
         if previous:
             previous.result()
-        last_id = fetch_value(connection, "select last_entry_id from sessionmart_archive.info")
-        landed = _stage_rows(connection, pieces, suspects, last_id)
         with transaction(connection):
-            if landed.rows:
-                _insert(connection, landed, last_id)
+            landed = batch.insert()
             latest_states = {piece.state.file_path: piece.state for piece in pieces}
             write_states(connection, list(latest_states.values()))
     return landed
 
 
-def _insert(connection: DuckDBPyConnection, landed: Landed, last_id: int) -> None:
-    batch_id = fetch_value(
-        connection, "select coalesce(max(batch_id), 0) + 1 from sessionmart_archive.batches"
-    )
-    connection.execute(_INSERT, [batch_id])
-    connection.execute(
-        f"insert into sessionmart_archive.batches values (?, {NOW}, ?, ?, ?, ?)",
-        [batch_id, last_id + 1, last_id + landed.rows, landed.rows, landed.rejected],
-    )
-    connection.execute("update sessionmart_archive.info set last_entry_id = ?", [last_id + landed.rows])
+class _Batch:
+    def __init__(self, connection: DuckDBPyConnection, pieces: list[Piece], spool: Path) -> None:
+        self._connection = connection
+        self._pieces = [piece for piece in pieces if piece.lines]
+        self._spool = spool
+        self._long_values = LongValues()
+        self._parsed = self._parse() if self._pieces else []
 
+    def insert(self) -> Landed:
+        if not self._pieces:
+            return Landed(0, 0)
+        [(last_id, batch_id)] = self._connection.execute(
+            """select last_entry_id, (select coalesce(max(batch_id), 0) + 1 from sessionmart_archive.batches)
+            from sessionmart_archive.info"""
+        ).fetchall()
+        landed = self._stage_rows(last_id)
+        if landed.rows:
+            self._long_values.insert(self._connection, self._spool)
+            new_last_id = last_id + landed.rows
+            line_type = line_type_sql({piece.state.file_format for piece in self._pieces})
+            self._connection.execute(
+                f"""{_INSERT.format(batch_id=batch_id, line_type=line_type)};
+                insert into sessionmart_archive.batches
+                values ({batch_id}, {NOW}, {last_id + 1}, {new_last_id}, {landed.rows}, {landed.rejected});
+                update sessionmart_archive.info set last_entry_id = {new_last_id}"""
+            )
+        return landed
 
-def _parse(connection: DuckDBPyConnection, pieces: list[Piece], spool: Path) -> set[int]:
-    """Parse the batch's raw lines; return the positions of those that need a closer look."""
-    lines = [line for piece in pieces for _, line in piece.lines if isinstance(line, bytes)]
-    with spool.open("wb", buffering=2**22) as file:
-        file.writelines(line if line.endswith(b"\n") else line + b"\n" for line in lines)
-    object_size = max(_DEFAULT_OBJECT_SIZE, 1024 + max(map(len, lines), default=0))
-    parsed = fetch_value(connection, _PARSE, [glob.escape(str(spool)), object_size])
-    spool.unlink()
-    if parsed != len(lines):
-        raise RuntimeError(f"read_json returned {parsed} rows for {len(lines)} lines")
-    return {position for (position,) in connection.execute(_SUSPECTS).fetchall()}
+    def _parse(self) -> list[_Parsed | None]:
+        """Parse the lines that look whole. One that is None in the result needs a closer look."""
+        spooled_lines: list[bytes] = []
+        parsed: list[_Parsed | None] = []
+        for piece in self._pieces:
+            path, file_format = piece.state.file_path, FORMATS[piece.state.file_format or ""]
+            for _, line in piece.lines:
+                if isinstance(line, bytes) and (
+                    stored := stored_line(line, path, file_format, self._long_values)
+                ):
+                    spooled_lines.append(stored[0])
+                    parsed.append(_Parsed(len(spooled_lines), stored[1]))
+                else:
+                    parsed.append(None)
+        with spooled(self._spool, spooled_lines) as parameters:
+            if fetch_value(self._connection, _PARSE, parameters) != len(spooled_lines):
+                return [None] * len(parsed)
+        suspects = {position for (position,) in self._connection.execute(_SUSPECTS).fetchall()}
+        return [None if line and line.position in suspects else line for line in parsed]
 
-
-def _stage_rows(
-    connection: DuckDBPyConnection, pieces: list[Piece], suspects: set[int], last_id: int
-) -> Landed:
-    """Give every record its entry_id, in file order, repairing the suspect lines on the way."""
-    placed = []
-    recovered = []
-    position, entry_id, rejected = 0, last_id, 0
-    for index, piece in enumerate(pieces):
-        for line_no, line in piece.lines:
-            if isinstance(line, Record):
-                records = [line]
-            else:
-                position += 1
-                if position not in suspects:
+    def _stage_rows(self, last_id: int) -> Landed:
+        """Give every record its entry_id, in file order, repairing the suspect lines on the way."""
+        placed = []
+        recovered = []
+        entry_id, rejected = last_id, 0
+        verdicts = iter(self._parsed)
+        for index, piece in enumerate(self._pieces):
+            path, file_format = piece.state.file_path, FORMATS[piece.state.file_format or ""]
+            for line_no, line in piece.lines:
+                if parsed := next(verdicts):
                     entry_id += 1
-                    placed.append((entry_id, index, line_no, position))
+                    placed.append((entry_id, index, line_no, *parsed))
                     continue
-                records = recover(line)
-            for payload, original, reason in records:
-                entry_id += 1
-                rejected += payload is None
-                hex_original = original.hex() if original else None
-                recovered.append((entry_id, index, line_no, payload, hex_original, reason))
+                for record in [line] if isinstance(line, Record) else recover(line):
+                    entry_id += 1
+                    rejected += record.payload is None
+                    stored = stored_record(record, path, file_format, self._long_values)
+                    recovered.append((entry_id, index, line_no, *stored))
 
-    stage(connection, "placed", _PLACE_COLUMNS | {"position": "bigint"}, placed)
-    stage(connection, "recovered", _PLACE_COLUMNS | _RECORD_COLUMNS, recovered)
-    stage(
-        connection,
-        "pieces",
-        {"piece": "integer", "file_path": "varchar", "file_format": "varchar"},
-        [(index, *piece.state[:2]) for index, piece in enumerate(pieces)],
-    )
-    return Landed(entry_id - last_id, rejected)
+        stage(self._connection, "placed", _PLACE_COLUMNS | {"position": "bigint", "digest": "uuid"}, placed)
+        stage(self._connection, "recovered", _PLACE_COLUMNS | STORED_COLUMNS, recovered)
+        stage(
+            self._connection,
+            "pieces",
+            {"piece": "integer", "file_path": "varchar", "file_format": "varchar"},
+            [(index, *piece.state[:2]) for index, piece in enumerate(self._pieces)],
+        )
+        return Landed(entry_id - last_id, rejected)

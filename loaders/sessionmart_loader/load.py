@@ -1,24 +1,22 @@
 """Land everything that is new in a scan, a bounded batch at a time."""
 
-import shutil
-import tempfile
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart_loader import archive, formats
+from sessionmart_loader import archive
+from sessionmart_loader.agents import FORMATS
 from sessionmart_loader.archive import FileState
 from sessionmart_loader.discovery import Candidate, Scan
 from sessionmart_loader.landing import Landed, land
-from sessionmart_loader.reading import Piece, Room, read_new
+from sessionmart_loader.reading import Piece, Room, has_changed, read_new
 from sessionmart_loader.sieve import Sieve
-from sessionmart_loader.streams import archive_path
+from sessionmart_loader.source import archive_path
+from sessionmart_loader.spool import spool_folder
 from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.errors import UserError
 
@@ -32,21 +30,26 @@ _UNREADABLE_FILES_NAMED = 10
 
 @dataclass
 class LoadResult:
-    """What one load did. `lines` leaves out the rejected ones; each notice is one line of text."""
+    """What one load did. `lines` leaves out the rejected ones; each notice is one line of text.
+
+    With `must_retry`, a file was locked or closed to us, so the same scan could load more next time.
+    """
 
     files: int = 0
     lines: int = 0
     rejected_lines: int = 0
     skipped_files: int = 0
+    must_retry: bool = False
     notices: list[str] = field(default_factory=list)
 
 
 def load(connection: DuckDBPyConnection, scan: Scan, report: Callable[[str], None]) -> LoadResult:
     """Land the new lines of every changed file. `report` is told the progress of a long load."""
     with warehouse.explain_write_errors():
-        archive.create_if_missing(connection)
+        if not warehouse.archive_format(connection):
+            archive.create(connection)
         before = archive.read_states(connection)
-        changed = [candidate for candidate in scan.candidates if _has_changed(candidate, before)]
+        changed = [candidate for candidate in scan.candidates if has_changed(candidate, before)]
         result = LoadResult()
         after = dict(before)
         if changed:
@@ -55,17 +58,13 @@ def load(connection: DuckDBPyConnection, scan: Scan, report: Callable[[str], Non
         connection.execute(f"update sessionmart_archive.info set checked_at = {archive.NOW}")
 
     source_problems = list(_source_problems(scan, after))
-    is_empty = not archive.fetch_value(connection, "select last_entry_id from sessionmart_archive.info")
+    is_empty = not warehouse.fetch_value(connection, "select last_entry_id from sessionmart_archive.info")
     unreadable = _unreadable_notices(scan, after)
     if is_empty:
         raise UserError(" ".join(source_problems + unreadable) or "No transcript has a line yet.")
     result.notices = source_problems + unreadable
+    result.must_retry = any(has_changed(candidate, after) for candidate in changed)
     return result
-
-
-def _has_changed(candidate: Candidate, states: dict[str, FileState]) -> bool:
-    state = states.get(archive_path(candidate.path))
-    return state is None or state.signature != candidate.signature
 
 
 def _batches(
@@ -107,7 +106,7 @@ def _land_all(
         result.lines += landed.rows - landed.rejected
         result.rejected_lines += landed.rejected
 
-    with _spool_folder(connection) as folder, ThreadPoolExecutor(_BATCHES_IN_FLIGHT) as pool:
+    with spool_folder(connection) as folder, ThreadPoolExecutor(_BATCHES_IN_FLIGHT) as pool:
         for number, batch in enumerate(batches):
             pieces = sieve.sift(batch)
             states.update((piece.state.file_path, piece.state) for piece in pieces)
@@ -125,18 +124,6 @@ def _land_all(
     return states
 
 
-@contextmanager
-def _spool_folder(connection: DuckDBPyConnection) -> Iterator[Path]:
-    """Spool beside the warehouse under a fixed name, so the next load clears up after a killed one."""
-    database = warehouse.path_of(connection)
-    folder = warehouse.spool_folder(database) if database else Path(tempfile.mkdtemp())
-    folder.mkdir(mode=0o700, exist_ok=True)
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
-
-
 def _forget_vanished(connection: DuckDBPyConnection, scan: Scan, states: dict[str, FileState]) -> None:
     """Stop listing a skipped file that never gave a line once it is no longer found."""
     skipped = {path for path, state in states.items() if state.skip_reason and not state.file_format}
@@ -150,8 +137,9 @@ def _source_problems(scan: Scan, states: dict[str, FileState]) -> Iterator[str]:
         yield "No transcripts found: no client's folder exists here. Name a folder to read."
     for source in scan.missing:
         yield f"{_quoted(str(source))} does not exist."
-    transcripts = {path for path, state in states.items() if state.file_format in formats.TRANSCRIPTS}
-    holders = transcripts | {path.rpartition("#")[0] for path in transcripts}  # SQLite databases
+    transcript_formats = {name for name, file_format in FORMATS.items() if file_format.is_transcript}
+    transcripts = {path for path, state in states.items() if state.file_format in transcript_formats}
+    holders = transcripts | {path.rpartition("#")[0] for path in transcripts}  # files with parts
     for source, paths in scan.paths_by_source.items():
         if not any(archive_path(path) in holders for path in paths):
             found = (states.get(archive_path(path)) for path in paths)

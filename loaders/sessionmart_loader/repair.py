@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from sessionmart_loader.formats import format_of_record
+from sessionmart_loader.recognition import is_whole_record
+from sessionmart_loader.source import MAX_LINE_BYTES
 
-MAX_LINE_BYTES = 64 * 2**20
 MAX_NESTING = 500
 REFUSED_LINE_BYTES_KEPT = 64 * 2**10
 
@@ -15,7 +15,7 @@ _MAX_FAILED_STARTS = 200
 _TOO_DEEP = f"nested deeper than {MAX_NESTING} levels"
 _PADDING = " \t\r\n\v\f\0\x1a\ufeff"
 _PADDING_RUN = re.compile(f"[{_PADDING}]*")
-_RECORD_START = re.compile(r'\{\s*"\w+"\s*:')
+_RECORD_START = re.compile(r'\{\s*"\$?\w+"\s*:')
 # An escaped backslash is matched so that the text after it is not taken for an escape.
 _SURROGATE = re.compile(r"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(?P<lone>u[dD][89a-fA-F]..))")
 _DECODER = json.JSONDecoder(parse_int=float)  # Python refuses very long integers
@@ -43,7 +43,7 @@ def recover(line: bytes) -> list[Record]:
         if text[position:start].strip(_PADDING):
             records.append(Record(None, _to_bytes(text[position:start]), reason))
             position = start
-        payload = _to_valid_json(text[start:end])
+        payload = to_valid_json(text[start:end])
         end = _skip_padding(text, end)
         original = _to_bytes(text[position:end])
         records.append(Record(payload, None if is_clean_cut and payload == text else original))
@@ -97,8 +97,8 @@ def _stands_alone(value: dict[str, Any], text: str, start: int, after: int, *, f
     if opens_as_value and closes_as_value:
         return False
     if opens_as_value or closes_as_value:
-        return format_of_record(value, strictly=True) is not None
-    return "type" in value or not follows_damage
+        return is_whole_record(value)
+    return not follows_damage or "type" in value or is_whole_record(value)
 
 
 def _is_too_deep(value: object, text: str) -> bool:
@@ -124,7 +124,7 @@ def _to_bytes(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
-def _to_valid_json(text: str) -> str:
+def to_valid_json(text: str) -> str:
     """Put U+FFFD in place of invalid UTF-8 and of half a surrogate pair."""
     text = _to_bytes(text).decode(errors="replace")
     return _SURROGATE.sub(lambda match: r"\ufffd" if match["lone"] else match[0], text)

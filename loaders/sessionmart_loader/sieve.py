@@ -1,25 +1,26 @@
 """Hold back the records that must not land: those already archived, and those pruned."""
 
-import hashlib
 import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart_loader import formats
-from sessionmart_loader.archive import fetch_value, stage
+from sessionmart_loader.agent import Format
+from sessionmart_loader.agents import FORMATS
+from sessionmart_loader.archive import stage
+from sessionmart_loader.digests import LINE_DIGEST, identity_digests, line_digest
+from sessionmart_loader.long_values import LongValues
 from sessionmart_loader.reading import Line, Piece
 from sessionmart_loader.repair import Record, recover
+from sessionmart_warehouse.warehouse import fetch_value
 
-# The SQL twin of `_digest`, over a row of the archive's lines.
-LINE_DIGEST = f"""
-case
-    when payload is null then md5(original)
-    when file_format = '{formats.AGENT_META}' then md5(parse_filename(file_path) || payload)
-    else md5(payload)
-end"""
+
+class _Digested(NamedTuple):
+    line: Line
+    digest: str
+    identities: list[str]
 
 
 @dataclass
@@ -28,7 +29,7 @@ class _Comparison:
 
     unmatched: Counter[str] = field(default_factory=Counter)
     has_pruned_lines: bool = False
-    pruned_header: Line | None = None
+    pruned_headers: dict[str, Line] = field(default_factory=dict)
 
 
 class Sieve:
@@ -48,7 +49,7 @@ class Sieve:
             for index, piece in enumerate(pieces)
             if piece.is_reread or self._was_pruned
         }
-        pruned = self._among_pruned([digest for lines in digested.values() for digest, _ in lines])
+        pruned = self._among_pruned([line for lines in digested.values() for line in lines])
         return [
             self._sift_piece(piece, digested[index], pruned) if index in digested else piece
             for index, piece in enumerate(pieces)
@@ -61,56 +62,62 @@ class Sieve:
         self._comparisons.update({path: _Comparison() for path in new_paths})
         stage(self._connection, "reread", {"file_path": "varchar"}, [[path] for path in new_paths])
         held = self._connection.execute(
-            f"""select file_path, {LINE_DIGEST} from sessionmart_archive.lines
-            where file_path in (select file_path from temp.reread)"""
+            f"""select file_path, replace(cast({LINE_DIGEST} as varchar), '-', '')
+            from sessionmart_archive.records where file_path in (select file_path from temp.reread)"""
         )
         for path, digest in held.fetchall():
             self._comparisons[path].unmatched[digest] += 1
 
-    def _digest_lines(self, piece: Piece) -> list[tuple[str, Line]]:
-        held = self._comparisons[piece.state.file_path].unmatched
-        digested: list[tuple[str, Line]] = []
+    def _digest_lines(self, piece: Piece) -> list[_Digested]:
+        path = piece.state.file_path
+        held = self._comparisons[path].unmatched
+        digested = []
         for line_no, line in piece.lines:
-            if isinstance(line, Record):
-                records = [line]
-            elif (digest := _digest(piece, line.strip())) in held:  # spares parsing it
-                digested.append((digest, (line_no, line)))
+            file_format = _format_of(piece)
+            if isinstance(line, bytes) and (digest := line_digest(file_format, path, line)) in held:
+                digested.append(_Digested((line_no, line), digest, []))  # spares parsing it
                 continue
-            else:
-                records = recover(line)
-            for record in records:
-                content = record.payload.encode() if record.payload else record.original or b""
-                digested.append((_digest(piece, content), (line_no, record)))
+            for record in recover(line) if isinstance(line, bytes) else [line]:
+                payload = record.payload.encode() if record.payload else None
+                identities = []
+                if payload and self._was_pruned and file_format.identities:
+                    stored = LongValues().shorten(payload, file_format.kept_paths, is_valid=True)
+                    identities = identity_digests(file_format, stored)
+                digest = line_digest(file_format, path, payload, record.original)
+                digested.append(_Digested((line_no, line if payload == line else record), digest, identities))
         return digested
 
-    def _among_pruned(self, digests: list[str]) -> set[str]:
-        if not (self._was_pruned and digests):
+    def _among_pruned(self, lines: list[_Digested]) -> set[str]:
+        if not (self._was_pruned and lines):
             return set()
-        stage(self._connection, "digests", {"digest": "varchar"}, [[digest] for digest in digests])
+        digests = [[digest] for line in lines for digest in (line.digest, *line.identities)]
+        stage(self._connection, "digests", {"digest": "varchar"}, digests)
         rows = self._connection.execute(
             """select digest from temp.digests
             where cast(digest as uuid) in (select digest from sessionmart_archive.pruned_lines)"""
         ).fetchall()
         return {digest for (digest,) in rows}
 
-    def _sift_piece(self, piece: Piece, lines: list[tuple[str, Line]], pruned: set[str]) -> Piece:
+    def _sift_piece(self, piece: Piece, lines: list[_Digested], pruned: set[str]) -> Piece:
         comparison = self._comparisons[piece.state.file_path]
-        kept = []
-        for digest, line in lines:
-            if comparison.pruned_header and _is_session_header(piece, line):
-                comparison.pruned_header = None
-            if comparison.unmatched[digest]:
+        headers = comparison.pruned_headers
+        kept: list[Line] = []
+        for line, digest, identities in lines:
+            is_held = comparison.unmatched[digest] > 0
+            is_pruned = not is_held and not pruned.isdisjoint([digest, *identities])
+            header = _header_name(_format_of(piece), line) if is_pruned or headers else None
+            if header:
+                headers.pop(header, None)
+            if is_held:
                 comparison.unmatched[digest] -= 1
-            elif digest in pruned:
+            elif is_pruned:
                 comparison.has_pruned_lines = True
-                if _is_session_header(piece, line):
-                    comparison.pruned_header = line
+                if header:
+                    headers[header] = line
             else:
-                # A pruned OpenClaw session goes on: only its header says whose lines these are.
-                if comparison.pruned_header:
-                    kept.append(comparison.pruned_header)
-                    comparison.pruned_header = None
-                kept.append(line)
+                # A pruned session goes on: only its headers say whose lines these are.
+                kept += [*headers.values(), line]
+                headers.clear()
 
         # Reading on from an offset is safe only if the archive holds just what lies before it.
         can_resume = not (comparison.has_pruned_lines or any(comparison.unmatched.values()))
@@ -120,20 +127,13 @@ class Sieve:
         return piece._replace(state=state, lines=kept)
 
 
-def _digest(piece: Piece, content: bytes) -> str:
-    if piece.state.file_format == formats.AGENT_META:
-        # Unrelated subagents often have the very same metadata.
-        content = Path(piece.state.file_path).name.encode() + content
-    return hashlib.md5(content, usedforsecurity=False).hexdigest()
+def _format_of(piece: Piece) -> Format:
+    return FORMATS[piece.state.file_format or ""]
 
 
-def _is_session_header(piece: Piece, line: Line) -> bool:
-    content = line[1]
-    if piece.state.file_format != formats.OPENCLAW:
-        return False
-    records = [content] if isinstance(content, Record) else recover(content)
-    return any(
-        json.loads(record.payload, parse_int=float).get("type") == "session"
-        for record in records
-        if record.payload
-    )
+def _header_name(file_format: Format, line: Line) -> str | None:
+    payload = line[1].payload if isinstance(line[1], Record) else line[1]
+    try:
+        return file_format.header(json.loads(payload)) if payload and file_format.header else None
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return None

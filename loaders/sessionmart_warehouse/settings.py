@@ -6,8 +6,6 @@ from pathlib import Path
 # Set for a dbt that the command started, which holds the lock and has chosen the file.
 RUN_BY_COMMAND = "SESSIONMART_RUN_BY_COMMAND"
 
-_OPENCLAW_TRANSCRIPT_PLACES = ("agents", "legacy-session-archive", "sessions")
-
 
 def default_db() -> Path:
     data_home = _from_env("XDG_DATA_HOME") or Path.home() / ".local/share"
@@ -41,39 +39,8 @@ def for_models(overrides: dict[str, str] | None = None) -> dict[str, str]:
     return chosen
 
 
-def default_sources() -> list[Path]:
-    """SESSIONMART_SOURCES, or else those of the clients' standard folders that exist."""
-    if chosen := split_paths(os.environ.get("SESSIONMART_SOURCES", "")):
-        return chosen
-    pi_root = _from_env("PI_CODING_AGENT_DIR") or Path.home() / ".pi/agent"
-    folders = [
-        *(root / "projects" for root in _claude_code_roots()),
-        *(root / place for root in _openclaw_roots() for place in _OPENCLAW_TRANSCRIPT_PLACES),
-        pi_root / "sessions",
-    ]
-    return [folder for folder in folders if os.access(folder, os.F_OK)]
-
-
 def split_paths(paths: str) -> list[Path]:
     return [Path(path) for path in paths.split(os.pathsep) if path]
-
-
-def _claude_code_roots() -> list[Path]:
-    chosen = _from_env("CLAUDE_CONFIG_DIR")
-    if not chosen:
-        return [Path.home() / ".claude", _config_home() / "claude"]
-    if "," not in str(chosen) or chosen.is_dir():
-        return [chosen]
-    # Other usage tools take a comma-separated list here.
-    return [Path(root.strip()).expanduser() for root in str(chosen).split(",") if root.strip()]
-
-
-def _openclaw_roots() -> list[Path]:
-    if chosen := _from_env("OPENCLAW_STATE_DIR") or _from_env("CLAWDBOT_STATE_DIR"):
-        return [chosen]
-    home = _from_env("OPENCLAW_HOME") or Path.home()
-    names = (".openclaw", ".clawdbot", ".moldbot", ".moltbot")
-    return [*(home / name for name in names), *sorted(home.glob(".openclaw-*"))]
 
 
 def _config_home() -> Path:

@@ -16,7 +16,7 @@ from sessionmart_warehouse.errors import UserError
 def sources_to_read(chosen: str | list[str], target_name: str) -> list[Path]:
     if chosen:
         return settings.split_paths(chosen) if isinstance(chosen, str) else [Path(path) for path in chosen]
-    return [project_dir() / "sample"] if target_name == "sample" else settings.default_sources()
+    return [project_dir() / "sample"] if target_name == "sample" else discovery.default_sources()
 
 
 def model(dbt: Any, session: Any) -> Any:

@@ -5,27 +5,74 @@ sources:
       Every transcript line that the loader has seen. It is the one part of the warehouse that cannot be
       rebuilt, and `--full-refresh` leaves it alone. docs/archive.md describes its format.
     tables:
-      - name: lines
-        description: One row per record, or per rejected stretch of a line.
+      - name: records
+        description: >
+          One row per record, or per rejected stretch of a line, at a bounded width. Stored models read
+          this table.
         columns:
-          - name: entry_id
+          - &entry_id
+            name: entry_id
             description: Rises in file order and from batch to batch. Never reused.
-          - name: batch_id
+          - &batch_id
+            name: batch_id
             description: Batch that landed the row.
-          - name: file_path
-            description: Real path of the file. For a session in OpenClaw's SQLite, `<database>#<session id>`.
-          - name: file_format
-            description: "`claude_code`, `claude_code_agent_meta`, `openclaw` or `openclaw_session_keys`."
-          - name: line_no
+          - &file_path
+            name: file_path
+            description: Real path of the file. For a part of one, such as a session in SQLite, `<path>#<part>`.
+          - &file_format
+            name: file_format
+            description: The agent's name, such as `claude_code`. A side file's format starts with it.
+          - &line_no
+            name: line_no
             description: Physical line number, from 1, at the time the line was read.
-          - name: line_type
-            description: The record's `type`, or `agent-meta` or `session-key` for those formats.
+          - &line_type
+            name: line_type
+            description: The record's `type`, or what stands for it in its format.
           - name: payload
-            description: The record as valid JSON. NULL if rejected.
+            description: >
+              The record as valid JSON, with a marker in place of each long value: the middle of a string,
+              or a run of elements or members. NULL if rejected.
+          - name: original
+            description: As in `lines`, or a marker if the row has long values.
+          - &reject_reason
+            name: reject_reason
+            description: Why the row has no payload.
+          - name: has_long_values
+            description: Whether `payload` or `original` holds a marker.
+          - name: digest
+            description: MD5 of the whole record, kept only if the row has long values.
+      - name: long_values
+        description: One row per piece of a value that was set apart. Equal values are stored once.
+        columns:
+          - name: value_id
+            description: Hash of the value, as in its markers.
+          - name: piece_no
+            description: Position in the value, from 0.
+          - name: piece
+            description: Up to 8 KB of the line's JSON text, with its escapes. For `original`, base64.
+      - name: lines
+        description: >
+          A view of `records` with the long values put back. Filter it by constants on its other columns,
+          and only those lines are put together.
+        columns:
+          - *entry_id
+          - *batch_id
+          - *file_path
+          - *file_format
+          - *line_no
+          - *line_type
+          - name: payload
+            description: The record as valid JSON, exactly as written unless it was repaired. NULL if rejected.
           - name: original
             description: The bytes in the file, kept only if the record was repaired or rejected.
-          - name: reject_reason
-            description: Why the row has no payload.
+          - *reject_reason
+      - name: pruned_sessions
+        description: One row each time a session was pruned.
+        columns:
+          - name: session_id
+            description: The root session.
+          - name: pruned_at
+            description: When, in UTC.
       - name: files
         description: One row per path seen, with how far it has been read.
         columns:
@@ -47,6 +94,8 @@ sources:
             description: Newlines before that offset.
           - name: checksum
             description: CRC-32 of the bytes before that offset. NULL if the next read must compare every line.
+          - name: tail_checksum
+            description: CRC-32 of the last 256 KiB of those bytes, in a file of more than 4 MiB.
       - name: batches
         description: One row per transaction that landed lines, with its time, ids and counts.
       - name: info

@@ -22,7 +22,7 @@ def test_the_format_is_told_from_the_content(archive):
         f"{UUID}.jsonl.superseded-1775120400": notes("a"),
         "titles.jsonl": encode({"type": "summary", "summary": "Fix the cart", "leafUuid": "x"}),
         "modes.jsonl": encode({"type": "permission-mode", "sessionId": "s"}),
-        "future.jsonl": encode({"type": "hologram", "sessionId": "s"}),
+        "s.jsonl": encode({"type": "hologram", "sessionId": "s"}),
         f"{UUID}.jsonl": encode({"type": "hologram"}),
     }
     openclaw = {
@@ -38,22 +38,20 @@ def test_the_format_is_told_from_the_content(archive):
         "prompts.jsonl": encode({"display": "hi", "sessionId": "s", "timestamp": 1775120400}),
         "permissions_log.jsonl": encode({"type": "allow", "sessionId": "s"}),
         "o.trajectory.jsonl": encode({"traceSchema": "v1", "type": "session.started", "sessionId": "o"}),
-        "rollout.jsonl": encode({"type": "session_meta", "payload": {"id": "x"}}),
+        "events.jsonl": encode({"type": "page_view", "sessionId": "web-0"}),
+        "tree.jsonl": encode({"type": "folder", "id": 2, "parentId": 1}),
         "words.jsonl": b"just words\n",
     }
-    backups = dict.fromkeys([f"o.checkpoint.{UUID}.jsonl", "o.jsonl.bak.17", "o.jsonl.bak-1-17"], OPENCLAW)
-    for name, content in (claude_code | openclaw | others | backups | {"empty.jsonl": b""}).items():
+    openclaw |= dict.fromkeys([f"o.checkpoint.{UUID}.jsonl", "o.jsonl.bak.17", "o.jsonl.bak-1-17"], OPENCLAW)
+    for name, content in (claude_code | openclaw | others | {"empty.jsonl": b""}).items():
         archive.write(name, content)
     result = archive.load()
 
     assert archive.formats() == dict.fromkeys(claude_code, "claude_code") | dict.fromkeys(
         openclaw, "openclaw"
     )
-    assert archive.skipped() == (
-        dict.fromkeys(others, "no line is a Claude Code or OpenClaw record")
-        | dict.fromkeys(backups, "backup copy of another transcript")
-    )
-    assert (result.files, result.skipped_files, result.notices) == (12, 9, [])
+    assert archive.skipped() == dict.fromkeys(others, "no line is a record of a known agent")
+    assert (result.files, result.skipped_files, result.notices) == (15, 7, [])
 
 
 def test_a_file_that_told_nothing_at_first_loads_whole_later(archive):
@@ -132,6 +130,6 @@ def test_other_sqlite_databases_are_listed(archive):
         store.execute("create table memories (text)")
     archive.load()
     assert archive.skipped() == {
-        "memory.sqlite": "SQLite database without OpenClaw transcripts",
+        "memory.sqlite": "SQLite database without transcripts",
         "torn.sqlite": "unreadable: file is not a database",
     }

@@ -5,7 +5,7 @@ from pathlib import Path
 import pyarrow
 import pytest
 
-from sessionmart_warehouse import settings
+from sessionmart_loader.discovery import default_sources
 from sessionmart_warehouse.errors import UserError
 from support.archive import Archive, notes
 
@@ -126,7 +126,7 @@ def test_a_missing_or_empty_source_is_an_error_only_while_the_archive_is_empty(a
     assert archive.load(transcript).notices == []
     assert archive.load(missing, archive.sources).notices == [
         f"{missing} does not exist.",
-        f"No transcripts found in {archive.sources} (skipped: no line is a Claude Code or OpenClaw record).",
+        f"No transcripts found in {archive.sources} (skipped: no line is a record of a known agent).",
     ]
 
 
@@ -137,11 +137,11 @@ def test_default_sources_are_the_clients_folders_that_exist(tmp_path, monkeypatc
         (tmp_path / folder).mkdir(parents=True)
 
     def found():
-        return [str(path.relative_to(tmp_path)) for path in settings.default_sources()]
+        return {str(path.relative_to(tmp_path)) for path in default_sources()}
 
-    assert found() == [*standard, ".pi/agent/sessions"]
+    assert found() == {*standard, ".pi/agent/sessions"}
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", "~/work")
     monkeypatch.setenv("OPENCLAW_STATE_DIR", "~/bot")
-    assert found() == ["work/projects", "bot/agents", ".pi/agent/sessions"]
+    assert found() == {"work/projects", "bot/agents", ".pi/agent/sessions"}
     monkeypatch.setenv("SESSIONMART_SOURCES", f"{tmp_path}/one{os.pathsep}{tmp_path}/two{os.pathsep}")
-    assert found() == ["one", "two"]
+    assert found() == {"one", "two"}

@@ -1,7 +1,6 @@
 """Which sources, settings and project a build uses: the shell's, or those remembered for the warehouse."""
 
 import os
-import re
 from pathlib import Path
 from unittest import mock
 
@@ -72,9 +71,9 @@ def _built_by(db: Path) -> tuple[str, str | None] | None:
 
 
 def _client_places() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if re.search("(HOME|_DIR)$", name)}
+    return {name: value for name, value in os.environ.items() if name in discovery.VARIABLES}
 
 
 def _standard_folders(places: dict[str, str]) -> list[Path]:
     with mock.patch.dict(os.environ, places, clear=True):
-        return settings.default_sources()
+        return discovery.default_sources()

@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from sessionmart.build import dbt_run
 from sessionmart.search import store as search_store
-from sessionmart_loader.sieve import LINE_DIGEST
+from sessionmart_loader.digests import LINE_DIGEST
 from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.warehouse import quote_name
 
@@ -29,7 +29,7 @@ _TABLES_TO_COPY = """
 """
 
 _KEPT_ROWS = {
-    "lines": "anti join temp.doomed_lines using (entry_id)",
+    "records": "anti join temp.doomed_lines using (entry_id)",
     "files": """where file_path in (select file_path from "pruned.new".sessionmart_archive.lines)
         or file_path not in (select file_path from temp.doomed_files)""",
 }
@@ -37,7 +37,7 @@ _KEPT_ROWS = {
 _RECORD_PRUNING = f"""
     insert into "pruned.new".sessionmart_archive.pruned_lines
     select distinct cast({LINE_DIGEST} as uuid)
-    from sessionmart_archive.lines semi join temp.doomed_lines using (entry_id);
+    from sessionmart_archive.records semi join temp.doomed_lines using (entry_id);
 
     update "pruned.new".sessionmart_archive.files set checksum = null
     where file_path in (select file_path from temp.doomed_files);
@@ -80,7 +80,7 @@ def _copy_kept_rows(connection: DuckDBPyConnection, new_db: Path) -> None:
     )
     tables = connection.execute(_TABLES_TO_COPY).fetchall()
     # Which files are kept depends on the lines that are.
-    for schema, table, columns in sorted(tables, key=lambda row: row[:2] != ("sessionmart_archive", "lines")):
+    for schema, table, columns in sorted(tables, key=lambda row: row[:2] != ("sessionmart_archive", "records")):
         name = f"{quote_name(schema)}.{quote_name(table)}"
         listed = ", ".join(map(quote_name, columns))
         kept = _KEPT_ROWS.get(table, "") if schema == "sessionmart_archive" else ""

@@ -1,0 +1,13 @@
+"""The agents whose files are read. A new one is a module here, and a line in `AGENTS`."""
+
+from sessionmart_loader.agent import Agent
+from sessionmart_loader.agents.claude_code import ClaudeCode
+from sessionmart_loader.agents.openclaw import OpenClaw
+
+# They are asked in this order. Claude Code is last, since others imitate its lines and file names.
+AGENTS: tuple[Agent, ...] = (
+    OpenClaw(),
+    ClaudeCode(),
+)
+
+FORMATS = {file_format.name: file_format for agent in AGENTS for file_format in agent.formats}

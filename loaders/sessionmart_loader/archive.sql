@@ -1,0 +1,122 @@
+create schema if not exists sessionmart_archive;
+
+create table sessionmart_archive.records (
+    entry_id bigint not null,
+    batch_id integer not null,
+    file_path varchar not null,
+    file_format varchar not null,
+    line_no integer not null,
+    line_type varchar,
+    payload json using compression zstd,
+    original blob,
+    reject_reason varchar,
+    has_long_values boolean not null,
+    digest uuid
+);
+
+create table sessionmart_archive.long_values (
+    value_id varchar not null,
+    piece_no integer not null,
+    piece varchar not null using compression zstd
+);
+
+create table sessionmart_archive.files (
+    file_path varchar not null,
+    file_format varchar,
+    mtime timestamp,
+    ingested_at timestamp not null,
+    skip_reason varchar,
+    signature varchar,
+    bytes_read bigint not null,
+    lines_read integer not null,
+    checksum bigint,
+    tail_checksum bigint
+);
+
+create table sessionmart_archive.batches (
+    batch_id integer not null,
+    landed_at timestamp not null,
+    first_entry_id bigint not null,
+    last_entry_id bigint not null,
+    line_count bigint not null,
+    rejected_count bigint not null
+);
+
+create table sessionmart_archive.pruned_lines (digest uuid not null);
+
+create table sessionmart_archive.pruned_sessions (session_id varchar not null, pruned_at timestamp not null);
+
+create table sessionmart_archive.info (
+    format_version integer not null,
+    generation varchar not null,
+    last_entry_id bigint not null,
+    checked_at timestamp
+);
+
+-- A JSON text cut at its markers: the odd parts are text, and the even ones `<value_id>:<chars>`.
+-- The marker of a run of elements or members loses the quotes that kept the JSON valid.
+create macro sessionmart_archive.split_at_markers(json_text) as string_split(
+    regexp_replace(
+        json_text,
+        '([\[{,])"(\x{FDD0})[\[{](\w+:\d+)[\]}]\x{FDD0}"(?::null)?',
+        '\1\2\3\2',
+        'g'
+    ),
+    chr(64976)
+);
+
+-- Below, the join to one row removes nothing. It makes DuckDB expect few parts, and so look the pieces up
+-- for them, where it would otherwise load every piece of the archive into a hash table.
+create macro sessionmart_archive.whole(json_text) as (
+    select
+        string_agg(
+            case
+                when parts.part_no % 2 = 1 then parts.part
+                else coalesce(pieces.piece, chr(64976) || parts.part || chr(64976))
+            end,
+            '' order by parts.part_no, pieces.piece_no
+        )
+    from (
+        select unnest(split.texts) as part, generate_subscripts(split.texts, 1) as part_no
+        from (select sessionmart_archive.split_at_markers(json_text) as texts) as split
+    ) as parts
+    inner join (select 1 as one) as one_row on sign(parts.part_no) = one_row.one
+    left join sessionmart_archive.long_values as pieces
+        on pieces.value_id = case when parts.part_no % 2 = 0 then split_part(parts.part, ':', 1) end
+);
+
+-- This groups in place of calling `whole`, since DuckDB passes a filter through a grouping to the scan,
+-- but not through a subquery. A wide row's `original` is one marker, and goes first.
+create view sessionmart_archive.lines as
+select entry_id, batch_id, file_path, file_format, line_no, line_type, payload, original, reject_reason
+from sessionmart_archive.records
+where not has_long_values
+union all
+select
+    entry_id,
+    batch_id,
+    file_path,
+    file_format,
+    line_no,
+    line_type,
+    cast(
+        nullif(string_agg(coalesce(piece, part), '' order by part_no, piece_no) filter (part_no > 2), '') as json
+    ),
+    from_base64(string_agg(piece, '' order by piece_no) filter (part_no = 2)),
+    reject_reason
+from (
+    select *, unnest(texts) as part, generate_subscripts(texts, 1) as part_no
+    from (
+        select
+            * exclude (payload, original),
+            sessionmart_archive.split_at_markers(
+                concat(coalesce(decode(original), repeat(chr(64976), 2)), payload)
+            ) as texts
+        from sessionmart_archive.records
+        inner join (select 1 as one) on sign(entry_id) = one
+        where has_long_values
+    )
+)
+left join sessionmart_archive.long_values
+    on value_id = case when part_no % 2 = 0 then split_part(part, ':', 1) end
+group by entry_id, batch_id, file_path, file_format, line_no, line_type, reject_reason;
