@@ -11,6 +11,7 @@ test: lint  ## Run the linters and every test but the slow ones and Spark's
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 test-slow: .venv/installed  ## Run the tests that install, kill or need large inputs
+	$(BIN)/pip install --quiet --upgrade --no-deps --target .venv/duckdb-1.4 'duckdb>=1.4,<1.5'
 	$(BIN)/pytest --numprocesses auto --dist loadfile -m 'slow and not spark'
 
 test-spark: .venv/installed  ## Run the fleet models on Spark; needs Java 17

@@ -2,7 +2,7 @@ name: sessionmart
 version: "0.1.0"
 config-version: 2
 profile: sessionmart
-require-dbt-version: [">=1.11.0", "<2.0.0"]
+require-dbt-version: [">=1.11.6", "<2.0.0"]
 
 clean-targets: [target, logs]
 

@@ -7,6 +7,7 @@ models:
     config:
       materialized: table
       meta:
+        refresh: lookup
         folder: "{{ var('sessionmart_config', '') }}"
         target_name: "{{ target.name }}"
       post_hook: "select error(problem) from {{ this }} where problem is not null"

@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+import sessionmart_csv
 import sessionmart_loader
 from sessionmart_warehouse import settings
 from sessionmart_warehouse.account import Origin
@@ -81,14 +82,14 @@ def assemble(origin: Origin, work_dir: Path) -> Path:
 def setup_fingerprint(origin: Origin) -> str:
     """Covers all that a build depends on but the transcripts: models, prices, settings and this release."""
     project = folder_of(origin)
-    code = [Path(__file__).parent, *map(Path, sessionmart_loader.__path__)]
+    code = [Path(__file__).parent, *map(Path, [*sessionmart_loader.__path__, *sessionmart_csv.__path__])]
     folders = [*(project / name for name in _FOLDERS), *code]
     if fleet := origin.settings.get("SESSIONMART_FLEET"):
         folders.append(Path(fleet))
     paths = [
         *(str(project / name) for name in _FILES),
         *(path for folder in folders for path in _files_below(folder)),
-        *map(str, _config_dir(origin).glob("*.csv")),
+        *map(str, _config_dir(origin).glob("*.[cC][sS][vV]")),
         *_own_models(origin),
         "/etc/localtime",
     ]

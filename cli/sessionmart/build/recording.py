@@ -14,7 +14,6 @@ EVENT_PREFIX = "sessionmart refresh: "
 ARCHIVE = "archive"
 
 _WITHOUT_ROWS = ("tracked_view", "view", "ephemeral")
-_FIXED_BY_SETUP = ("seed", "tracked_table")
 _SQL_COMMENT = re.compile(r"--.*")
 # With one of these, a new line could change a view's old rows.
 _MORE_THAN_A_FILTER = re.compile(
@@ -50,8 +49,8 @@ def record_of(manifest: Any, nodes: list[Any], events: list[str]) -> dict[str, A
 
 
 def _check_replayable(node: Any) -> None:
-    if node.resource_type in ("model", "snapshot"):
-        is_known = node.config.materialized in (*_WITHOUT_ROWS, *_FIXED_BY_SETUP)
+    if node.resource_type in ("model", "snapshot") and node.config.meta.get("refresh") != "lookup":
+        is_known = node.config.materialized in (*_WITHOUT_ROWS, "tracked_table")
         if not is_known or node.config.pre_hook or node.config.post_hook:
             raise NotReplayableError
     elif node.resource_type == "test" and node.config.store_failures:
@@ -72,6 +71,7 @@ def _failure_query(test: Any) -> str:
 class _Graph:
     def __init__(self, manifest: Any, nodes: list[Any], steps: set[str], parameter_queries: str) -> None:
         self._nodes = manifest.nodes | {node.unique_id: node for node in nodes}
+        self._ran = {node.unique_id for node in nodes}
         self._sources = manifest.sources
         self._steps = steps
         self._parameter_queries = parameter_queries
@@ -102,10 +102,10 @@ class _Graph:
         return self._inputs(node)
 
     def _is_loaded(self, unique_id: str) -> bool:
-        """The archive's tables, and the Python model that runs the loader."""
+        """The archive's tables, and the model that runs the loader, which the command leaves out."""
         if unique_id in self._sources:
             return bool(self._sources[unique_id].schema == "sessionmart_archive")
-        return bool(getattr(self._nodes[unique_id], "language", None) == "python")
+        return unique_id not in self._ran and self._nodes[unique_id].config.materialized == "table"
 
     def _is_filter(self, view: Any) -> bool:
         """Whether the view only picks lines from a view of the archive."""
