@@ -16,37 +16,39 @@ on-run-start:
 on-run-end:
   - "{{ sessionmart.report_rejected_lines(results) }}"
 
-# `refresh` says how a table is kept current: see macros/materializations/tracked_table.sql.
+# A model is rebuilt whole unless its own file says otherwise: see macros/materializations/tracked_table.sql.
 models:
   sessionmart:
     +enabled: &on_duckdb "{{ (target.type != 'spark') | as_bool }}"
     +materialized: tracked_table
-    +meta: {refresh: all_rows}
     landing:
       +docs: {node_color: "#8a6240"}
-    staging:
-      +docs: {node_color: "#7d8590"}
-      +materialized: tracked_view
+    agents:
+      +docs: {node_color: "#1b8a80"}
+      claude_code:
+        # The archive already holds the text, and a view is never behind it.
+        transcript: {+materialized: tracked_view}
+    core:
+      +docs: {node_color: "#52658a"}
     pricing:
       +docs: {node_color: "#b08812"}
-    transcript:
-      +docs: {node_color: "#1b8a80"}
-      +meta: {refresh: new_lines}
-    messages:
-      +docs: {node_color: "#52658a"}
-      +meta: {refresh: changed_sessions}
     billing:
       +docs: {node_color: "#c0443c"}
-      +meta: {refresh: changed_sessions}
     ctx:
       +docs: {node_color: "#8559c9"}
-      +meta: {refresh: changed_sessions}
     marts:
       +docs: {node_color: "#2f6fde"}
     # Only the fleet runs on Spark. Its YAML turns it on when a fleet folder is given.
     fleet:
       +docs: {node_color: "#c2508f"}
       +materialized: table
+
+# A refresh writes nothing to the transcript schema's views, so only a build by dbt checks them.
+data_tests:
+  sessionmart:
+    agents:
+      claude_code:
+        transcript: {+tags: whole_build}
 
 seeds:
   +enabled: *on_duckdb

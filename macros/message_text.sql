@@ -1,11 +1,3 @@
-{# An IDE puts what is open or selected in front of what the person typed. #}
-{% macro without_ide_context(text) -%}
-    regexp_replace(
-        {{ text }}, '(?s)^(\s*<ide_(opened_file|selection)>.*?(</ide_(opened_file|selection)>|$))+', ''
-    )
-{%- endmacro %}
-
-
 {# The plain text of JSON content, which is a string or an array of blocks. #}
 {% macro text_of(content) -%}
     case
@@ -22,4 +14,22 @@
         when starts_with({{ content }}, '"') then json_array(json_object('type', 'text', 'text', {{ content }}))
         else '[]'::json
     end
+{%- endmacro %}
+
+
+{#
+    JSON blocks with null for the base64 of images and thinking signatures, which no query can use and which is a third
+    of all content. It is found by its block's shape, since a tool's argument can have the same name.
+    Alternatives that begin alike would make the pattern three times slower.
+#}
+{% macro without_base64(blocks) -%}
+    regexp_replace(
+        {{ blocks }},
+        '("(?:type":"(?:thinking","thinking":"(?:[^"\\]|\\.)*","\w+'
+        || '|image","(?:mimeType":"[\w/+.-]+",")?data)'
+        || '|source":\{"(?:(?:type|media_type)":"[\w/+.-]+",")*data)":)'
+        || '"(?:[A-Za-z0-9+/=]{200,}|[A-Za-z0-9+/=]*\x{FDD0}[^"\\]*)"',
+        '\1null',
+        'g'
+    )
 {%- endmacro %}

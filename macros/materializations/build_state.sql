@@ -4,7 +4,6 @@
     signature   covers the model's compiled SQL and description and the signatures of its inputs, so a change
                 anywhere upstream shows in it. A lookup's covers its rows too.
     watermark   the last archive line that the table reflects.
-    line_types  the only line types that the model reads, if it says so.
 #}
 {% macro build_state() -%}
     {{ adapter.quote(target.database) }}.sessionmart_internal.build_state
@@ -14,18 +13,15 @@
 {% macro create_build_state() %}
     {% if target.type == 'duckdb' %}
         create schema if not exists {{ adapter.quote(target.database) }}.sessionmart_internal;
-        create table if not exists {{ sessionmart.build_state() }} (
-            model varchar, signature varchar, watermark bigint, line_types varchar[]
-        )
+        create table if not exists {{ sessionmart.build_state() }} (model varchar, signature varchar, watermark bigint)
     {% endif %}
 {% endmacro %}
 
 
 {% macro record_build(signature_sql, watermark) %}
-    {% set line_types = config.get('meta').get('line_types') %}
     delete from {{ sessionmart.build_state() }} where model = '{{ model.name }}';
-    insert into {{ sessionmart.build_state() }}
-    select '{{ model.name }}', {{ signature_sql }}, {{ watermark }}, {{ line_types or 'null' }};
+    insert into {{ sessionmart.build_state() }} (model, signature, watermark)
+    select '{{ model.name }}', {{ signature_sql }}, {{ watermark }};
 {% endmacro %}
 
 
@@ -87,10 +83,10 @@
     {% set inputs, through, last_signature, last_watermark = load_result('plan').data[0] %}
 
     {# Nothing tells when a seed or a plain table has changed, so its readers start afresh in every run. #}
-    {% set is_lookup = config.get('meta').refresh == 'lookup' %}
+    {% set is_lookup = config.get('meta').get('refresh') == 'lookup' %}
     {% set run = invocation_id if untracked and not is_lookup else '' %}
     {% set signature = local_md5([sessionmart.definition(sql), inputs, run] | string) %}
     {% set reusable = existing and existing.is_table and not should_full_refresh()
         and (last_signature or '').startswith(signature) %}
-    {{ return({'signature': signature, 'since': last_watermark if reusable else none, 'through': through}) }}
+    {{ return({'signature': signature, 'since': (last_watermark or 0) if reusable else none, 'through': through}) }}
 {% endmacro %}

@@ -1,12 +1,12 @@
 {#
-    A table that always equals its plain select, while doing only the work that new lines call for.
-    `meta.refresh` says which rows a new line can change:
+    A table that always equals its plain select. It is rebuilt whole, unless `meta.refresh` in its own file says which
+    rows a new line can change:
 
     new_lines          Rows have an entry_id and depend on no later line. New ones are appended.
-    changed_sessions   Rows belong to a session, and the select marks its inputs with in_changed_sessions().
-                       The rows of sessions that changed are replaced.
-    all_rows           Any row can change. All are replaced.
-    lookup             Like all_rows, for prices and settings: when its rows change, its readers are rebuilt.
+    linked_sessions    In an agent's folder: the rows of sessions with new lines, and of those linked to them.
+    changed_sessions   From the core on: also the rows of sessions that share a message with one of those.
+                       Both name their `session_column`, and mark their inputs as scopes.sql describes.
+    lookup             For prices and settings, which no line changes. When its rows change, its readers are rebuilt.
 
     When the model or anything upstream was edited, the table is rebuilt instead (see build_state.sql).
     It all happens in one transaction, so a killed build leaves each table as it was or as it should be.
@@ -14,27 +14,19 @@
 {% materialization tracked_table, adapter='duckdb' %}
     {% set target_relation = this.incorporate(type='table') %}
     {% set existing = load_cached_relation(this) %}
-    {% set refresh = config.get('meta').refresh %}
+    {% set refresh = config.get('meta').get('refresh') %}
 
     {{ run_hooks(pre_hooks) if pre_hooks }}
     {% set plan = sessionmart.plan_build(sql, existing) %}
+    {% set step = sessionmart.refresh_step(sql) %}
 
     {% call statement('main') %}
         {% if plan.since is none %}
             {% if existing %}drop {{ existing.type }} {{ existing }};{% endif %}
             {{ sessionmart.create_empty_table(target_relation, sql) }}
-        {% endif %}
-
-        {% if refresh == 'new_lines' %}
-            {{ sessionmart.append_new_lines(sql, plan.since or 0, plan.through) }}
-        {% elif refresh == 'changed_sessions' %}
-            {{ sessionmart.replace_changed_sessions(sql, plan.since) }}
-        {% elif refresh in ('all_rows', 'lookup') %}
-            delete from {{ this }};
-            insert into {{ this }} {{ sql }}
-            ;
-        {% else %}
-            {{ exceptions.raise_compiler_error('Unknown meta.refresh: ' ~ refresh) }}
+            {{ sessionmart.fill_table(sql, step, plan.through) }}
+        {% elif plan.since < plan.through or refresh in (none, 'lookup') %}
+            {{ sessionmart.refresh_table(sql, step, plan) }}
         {% endif %}
 
         {% if refresh == 'lookup' %}
@@ -47,20 +39,18 @@
         {% endif %}
     {% endcall %}
 
+    {% if target.name == 'sample' and plan.since is none and refresh not in (none, 'lookup') %}
+        {% do sessionmart.check_refresh(sql, step, plan.through) %}
+    {% endif %}
+    {% if refresh != 'lookup' %}
+        {# The command keeps this, and runs it again without dbt for as long as the setup is unchanged. #}
+        {% do log('sessionmart refresh: ' ~ tojson(step)) %}
+    {% endif %}
+
     {{ run_hooks(post_hooks) if post_hooks }}
     {% do adapter.commit() %}
     {{ return({'relations': [target_relation]}) }}
 {% endmaterialization %}
-
-
-{# A part at a time, so that the joins of a large first build stay in memory. #}
-{% macro append_new_lines(sql, since, through, lines_per_part=600000) %}
-    {% for after in range(since, through, lines_per_part) %}
-        insert into {{ this }}
-        select * from ({{ sql }}
-        ) where entry_id > {{ after }} and entry_id <= {{ [after + lines_per_part, through] | min }};
-    {% endfor %}
-{% endmacro %}
 
 
 {# Long strings are stored uncompressed unless the column asks for it, which `create table as` cannot do. #}
@@ -69,6 +59,7 @@
         describe {{ sql }}
     {% endcall %}
     {% set columns = load_result('describe').data %}
+    {% do sessionmart.check_declaration(sql, columns | map('first') | list) %}
     {% set compressed = config.get('meta').get('compress', []) %}
     create table {{ relation }} (
         {%- for column in columns %}

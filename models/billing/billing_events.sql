@@ -1,41 +1,47 @@
-with messages as (
-    select * exclude (model, provider, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens)
-    from {{ ref('int_messages') }}
-    where {{ in_changed_sessions() }}
-),
+{{ config(meta={'refresh': 'changed_sessions', 'session_column': 'session_id'}) }}
 
-calls as (
+with calls as (
     select
-        calls.* exclude (calls.root_session_id),
+        calls.* exclude (calls.root_session_id, calls.part_idx),
         messages.* exclude (messages.entry_id)
-    from messages
-    inner join {{ ref('int_priced_calls') }} as calls on messages.entry_id = calls.entry_id
+    from {{ ref('int_priced_calls') }} as calls
+    inner join {{ ref('int_messages') }} as messages
+        on calls.entry_id = messages.entry_id and calls.part_idx = messages.part_idx
+    where {{ in_changed_sessions('messages.root_session_id') }}
 ),
 
--- Tool calls of responses whose own usage already counts searches.
-searches_in_usage as (
-    select
-        calls.root_session_id,
-        unnest(lines.tool_use_ids) as tool_use_id
-    from calls
-    inner join {{ ref('int_message_lines') }} as lines on calls.message_key = lines.message_key
-    where calls.call_type = 'response' and calls.web_search_requests > 0
+tool_calls as (
+    select * from {{ ref('int_tool_calls') }}
+    where (search_count > 0 or mcp_server is not null) and {{ in_changed_sessions() }}
 ),
 
--- A search reported in a tool result is billed once per tool call, and not on top of that count.
+-- A search reported in a tool result is billed once per tool call, and not on top of its response's own count.
 repeated_searches as (
-    select calls.entry_id
-    from calls
-    left join searches_in_usage
-        on calls.root_session_id = searches_in_usage.root_session_id
-            and calls.answered_tool_use_ids[1] = searches_in_usage.tool_use_id
-    where calls.call_type = 'web_search'
+    select searches.entry_id
+    from calls as searches
+    inner join {{ ref('int_agent_tool_results') }} as results
+        on searches.entry_id = results.entry_id and results.search_count > 0
+    left join tool_calls
+        on searches.root_session_id = tool_calls.root_session_id and results.tool_use_id = tool_calls.tool_use_id
+    left join calls as responses
+        on tool_calls.session_id = responses.session_id
+            and tool_calls.seq = responses.seq
+            and responses.call_type = 'response'
+    where searches.call_type = 'web_search'
     qualify
-        searches_in_usage.tool_use_id is not null
+        responses.web_search_requests > 0
         or rank() over (
-            partition by calls.root_session_id, calls.answered_tool_use_ids[1]
-            order by calls.session_id, calls.seq
+            partition by searches.root_session_id, results.tool_use_id order by searches.session_id, searches.seq
         ) > 1
+),
+
+mcp_servers as (
+    select
+        session_id,
+        seq,
+        arg_min(mcp_server, call_idx) as mcp_server
+    from tool_calls
+    group by all
 )
 
 select
@@ -51,11 +57,11 @@ select
     calls.project,
     nullif(calls.git_branch, '') as git_branch,
     calls.subagent_id,
-    coalesce(delegations.subagent_type, calls.subagent_type) as subagent_type,
+    coalesce(stretches.stated_type, calls.subagent_type, stretches.requested_type) as subagent_type,
     calls.skill,
-    calls.mcp_server,
+    coalesce(calls.mcp_server, mcp_servers.mcp_server) as mcp_server,
     calls.trigger_source,
-    coalesce(calls.stretch_turn_idx, delegations.turn_idx) as turn_idx,
+    stretches.turn_idx,
     calls.session_id as ctx_session_id,
     calls.seq,
     calls.entry_id,
@@ -78,10 +84,21 @@ select
     calls.price_source,
     case when calls.call_type = 'response' then calls.cache_miss_reason end as cache_miss_reason,
     calls.is_unfinished and calls.call_type = 'response' as is_unfinished,
-    calls.is_progress_only
+    calls.is_progress_only,
+    calls.call_idx,
+    calls.call_count,
+    calls.is_aggregate,
+    calls.lacks_input,
+    calls.has_counts,
+    stretches.origin_turn_idx,
+    calls.service_tier,
+    calls.input_usd_per_mtok,
+    calls.cache_write_5m_usd_per_mtok,
+    calls.cache_write_1h_usd_per_mtok
 from calls
-left join {{ ref('int_delegations') }} as delegations
-    on calls.session_id = delegations.session_id
-        and calls.stretch_idx = delegations.stretch_idx
-        and calls.stretch_started_at is not distinct from delegations.stretch_started_at
-anti join repeated_searches on calls.entry_id = repeated_searches.entry_id
+left join {{ ref('int_stretches') }} as stretches
+    on calls.session_id = stretches.session_id
+        and calls.stretch_idx = stretches.stretch_idx
+        and {{ in_changed_sessions('stretches.root_session_id') }}
+left join mcp_servers on calls.session_id = mcp_servers.session_id and calls.seq = mcp_servers.seq
+anti join repeated_searches on calls.entry_id = repeated_searches.entry_id and calls.call_type = 'web_search'

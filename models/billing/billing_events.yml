@@ -1,15 +1,21 @@
 models:
-  - name: int_delegations
-    description: One row per stretch of a subagent, with the parent's turn that it worked for.
-    config: {materialized: ephemeral}
+  - name: int_subagents
+    description: One row per subagent that a tool call started or that has metadata, with its launch and its type.
+    data_tests:
+      - keys: {arguments: {unique: [root_session_id, subagent_id]}}
+
+  - name: int_stretches
+    description: >
+      One row per stretch of a session or subagent, from one prompt to the next, with the person's turn that it worked
+      for: directly, as a subagent, or after the notification of a task which that turn started.
+    data_tests:
+      - keys: {arguments: {unique: [session_id, stretch_idx]}}
 
   - name: billing_events
     description: >
       One row per billed call of any agent, however many lines and files repeat it. This is the bill: every count
       and cost is safe to sum. An advisor call, a server-side compaction, a declined attempt and a search fee
       are rows of their own.
-    config:
-      meta: {session_column: session_id}
     data_tests:
       - keys:
           arguments:
@@ -21,12 +27,12 @@ models:
       - {name: session_id, description: The session that made the call; for a subagent its parent.}
       - {name: occurred_at, description: "Time of the call's earliest line, in UTC."}
       - {name: local_date, description: Day of occurred_at in your time zone.}
-      - {name: agent, description: "`claude_code` or `openclaw`."}
+      - {name: agent, description: "{{ doc('sm_agent') }}"}
       - name: call_type
-        description: "`response`, `advisor`, `compaction`, `declined`, `web_search` or `summary`."
+        description: "{{ doc('sm_call_type') }}"
       - {name: model, description: Model id as it was written. Null for a search fee.}
       - {name: price_key, description: The model id without date or cloud prefix; group by this.}
-      - {name: provider, description: Who serves the model.}
+      - {name: provider, description: "Who serves the model, as the client says, or else its maker."}
       - name: project
         description: >
           The working directory. A worktree counts as its repository, and a subfolder as the folder where the
@@ -35,7 +41,7 @@ models:
       - {name: subagent_id, description: The subagent that made the call.}
       - {name: subagent_type, description: "That subagent's type, such as `Explore`."}
       - {name: skill, description: Skill that was active.}
-      - {name: mcp_server, description: MCP server that the call is attributed to.}
+      - {name: mcp_server, description: "MCP server that the client attributes the call to, or else whose tool it called."}
       - {name: trigger_source, description: "{{ doc('sm_trigger_source') }}"}
       - name: turn_idx
         description: >
@@ -66,3 +72,15 @@ models:
         description: Whether no line holds the final output count, which makes output and cost lower bounds.
       - name: is_progress_only
         description: Whether the response is known only from its parent's progress lines.
+      - {name: call_idx, description: "0 for a message's own call; from 1 for those made on its behalf."}
+      - {name: call_count, description: How many calls the row stands for. Sum this to count calls.}
+      - name: is_aggregate
+        description: Whether the row is a sum of calls that the client did not log one by one.
+      - {name: lacks_input, description: "Whether only the output was logged, which makes the cost a lower bound."}
+      - {name: has_counts, description: Whether the call logged any usage. Without it the cost is null.}
+      - name: origin_turn_idx
+        description: For work that follows a background task's notification, the turn that started the task.
+      - {name: service_tier, description: "The tier as logged, such as `batch` or `flex`."}
+      - {name: input_usd_per_mtok, description: What a million uncached tokens cost in this call. Do not sum.}
+      - {name: cache_write_5m_usd_per_mtok, description: The same for a write to the 5-minute cache. Do not sum.}
+      - {name: cache_write_1h_usd_per_mtok, description: The same for a write to the 1-hour cache. Do not sum.}

@@ -1,29 +1,31 @@
 models:
   - name: int_merged_contents
     description: One row per response that was written on several lines, with its distinct blocks in order.
-    config: {materialized: ephemeral}
 
-  - name: ctx_session_entries
+  - name: int_entries
     description: >
-      One row per message of any agent, once: the lines of a streamed response are merged, and copied history
-      stays with its original session. Token and cost columns are safe to sum.
-    config:
-      meta: {compress: [content_text, content_blocks]}
-      post_hook: "{{ sessionmart.create_ctx_search() }}"
+      What ctx_session_entries stores: one row per message, with markers in place of long values and without its bill.
+      `text_chars` and `content_chars` are the lengths of the whole text and blocks.
     data_tests:
       - keys:
           arguments:
             unique: [session_id, seq]
             references:
               - {columns: [root_session_id], to: "ref('int_sessions')", to_columns: [root_session_id]}
+
+  - name: int_images
+    description: One row per image in a line's content. Ask for one entry_id at a time.
+
+  - name: ctx_session_entries
+    description: >
+      One row per message of any agent, once: the lines of a streamed response are merged, and copied history
+      stays with its original session. Token and cost columns are safe to sum.
+    data_tests:
+      - keys: {arguments: {unique: [session_id, seq]}, config: {tags: whole_build}}
     columns:
       - {name: session_id, description: "The session. A subagent's is `<parent>:subagent:<agent id>`."}
       - {name: seq, description: "Place in the session, from 1, in file order."}
-      - name: entry_type
-        description: >
-          `message` for prompts, replies and tool results. What the client wrote itself has another type, such as
-          `meta`, `command`, `command_output`, `shell`, `interrupt`, `compact_summary`, `notification`,
-          `automatic` or `synthetic`.
+      - {name: entry_type, description: "{{ doc('sm_entry_type') }}"}
       - {name: role, description: "`user`, `assistant` or `toolResult`. A `user` `message` is a prompt."}
       - {name: created_at, description: "Time of the message's earliest line, in UTC."}
       - name: content_text
@@ -44,7 +46,7 @@ models:
       - {name: is_automated, description: Whether trigger_source is other than `user`; null when that is null.}
       - {name: sender_display, description: "Name of the sender, where a chat channel gives one."}
       - {name: sender_id_raw, description: The chat channel's id of the sender.}
-      - {name: agent, description: "`claude_code` or `openclaw`."}
+      - {name: agent, description: "{{ doc('sm_agent') }}"}
       - {name: parent_session_id, description: "For a subagent, the session that started it."}
       - {name: root_session_id, description: "The parent of a subagent, else session_id."}
       - {name: turn_idx, description: The turn that the message is in. Null for automated messages.}

@@ -1,21 +1,27 @@
-with lines as (
+{{ config(materialized='ephemeral') }}
+
+with parts as (
     select
+        credited.entry_id,
+        credited.part_idx,
         credited.message_key,
-        credited.line_order,
-        json_extract(archive.payload, messages.content_path) as content
-    from {{ ref('stg_archive__lines') }} as archive
-    inner join {{ ref('int_credited_lines') }} as credited on archive.entry_id = credited.entry_id
-    inner join {{ ref('int_messages') }} as messages on credited.message_key = messages.message_key
-    where messages.is_split and {{ in_changed_sessions('messages.root_session_id') }}
+        credited.line_order
+    from {{ ref('int_credited_lines') }} as credited
+    semi join {{ ref('int_messages') }} as messages
+        on credited.message_key = messages.message_key
+            and messages.is_split
+            and {{ in_changed_sessions('messages.root_session_id') }}
+    where {{ in_changed_sessions('credited.root_session_id') }}
 ),
 
 -- Sorting the finished list takes far less memory than an ordered aggregate.
 gathered as (
     select
-        message_key,
-        list({ 'line_order': line_order, 'blocks': {{ blocks_of('content') }} }) as parts
-    from lines
-    group by message_key
+        parts.message_key,
+        list({ 'line_order': parts.line_order, 'blocks': contents.content_blocks }) as parts
+    from {{ ref('int_agent_contents') }} as contents
+    inner join parts on contents.entry_id = parts.entry_id and contents.part_idx = parts.part_idx
+    group by parts.message_key
 ),
 
 -- Copies and replays repeat a block. A tool call is known by its id, any other block by its content.
@@ -23,7 +29,7 @@ identified as (
     select
         message_key,
         flatten([json_extract(part.blocks, '$[*]') for part in list_sort(parts)]) as blocks,
-        [coalesce(block ->> '$.id', block::varchar) for block in blocks] as identities
+        [coalesce(nullif(block ->> '$.id', ''), block::varchar) for block in blocks] as identities
     from gathered
 )
 
@@ -31,5 +37,5 @@ select
     message_key,
     to_json(
         list_select(blocks, list_sort(list_distinct([list_position(identities, id) for id in identities])))
-    ) as content
+    ) as content_blocks
 from identified

@@ -42,3 +42,10 @@ models:
         description: Why it was skipped. A reason that starts with `unreadable` may hide history.
       - name: mtime
         description: When the file was last modified, in UTC.
+
+  - name: stg_archive__records
+    description: Every record of any agent, rejected ones included, with markers in place of long values.
+  - name: stg_archive__lines
+    description: The same with whole values. Only views may read it.
+  - name: stg_archive__files
+    description: Every file that the loader has seen.

@@ -24,8 +24,6 @@ models:
     description: >
       One row per API call recorded on a line, with its cost: the only place that holds the price formula. Do not sum
       it, because streamed lines and copies repeat a call. Use billing_events.
-    config:
-      meta: {refresh: new_lines}
     data_tests:
       - keys: {arguments: {unique: [entry_id, part_idx, call_idx]}}
     columns:

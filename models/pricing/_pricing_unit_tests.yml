@@ -5,6 +5,7 @@ unit_tests:
       is $0.015. The rates halve on 2026-11-01, and double on weekdays from 07:00 to 08:00.
     model: int_priced_calls
     given:
+      - {input: ref('int_linked_sessions'), rows: []}
       - input: ref('int_prices')
         format: sql
         rows: |

@@ -1,7 +1,10 @@
+{{ config(meta={'refresh': 'linked_sessions', 'session_column': 'root_session_id'}) }}
+
 -- cost = tokens × rate × tier × location, for each class of tokens, + $0.01 a web search
 
 with calls as materialized (
     select * from {{ ref('int_agent_calls') }}
+    where {{ in_linked_sessions() }}
 ),
 
 -- Reading an id takes several regular expressions, so each spelling among these calls is read once.

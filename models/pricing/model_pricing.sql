@@ -1,3 +1,5 @@
+{{ config(materialized='tracked_view') }}
+
 with spellings as (
     select
         price_key as model,

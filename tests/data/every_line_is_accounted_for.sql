@@ -1,15 +1,10 @@
--- Each line landed from a Claude Code transcript is in exactly one of entries and rejected_lines.
-with accounted as (
-    select entry_id from {{ ref('entries') }}
-    union all
-    select entry_id from {{ ref('rejected_lines') }}
-)
-
-select
-    landed.entry_id,
-    count(accounted.entry_id) as times_found
-from {{ ref('stg_archive__lines') }} as landed
-left join accounted on landed.entry_id = accounted.entry_id
-where landed.file_format = 'claude_code'
-group by landed.entry_id
-having times_found != 1
+-- Each record of the archive reaches its agent's lines, unless it was rejected.
+select records.entry_id
+from {{ ref('stg_archive__records') }} as records
+anti join {{ ref('int_agent_lines') }} as lines
+    on records.entry_id = lines.entry_id and {{ in_new_lines('lines.entry_id') }}
+where
+    records.reject_reason is null
+    -- An index of sessions can hold entries that name none.
+    and records.file_format <> 'openclaw_session_keys'
+    and {{ in_new_lines('records.entry_id') }}

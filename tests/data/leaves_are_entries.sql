@@ -1,5 +1,5 @@
 -- A warning only: the line can be in a file that was deleted before it was ever loaded.
-{{ config(severity='warn') }}
+{{ config(severity='warn', tags='whole_build') }}
 
 select distinct bookmarks.leaf_uuid
 from {{ ref('last_prompt_entries') }} as bookmarks

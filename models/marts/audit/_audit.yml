@@ -1,12 +1,11 @@
 models:
-  - name: int_unpriced_searches
-    description: One row per successful WebSearch call for which neither the result nor the usage has a count.
-    config: {materialized: ephemeral}
+  - name: int_session_findings
+    description: One row per session, local day, project and reason for which its bill is known to be short.
+    data_tests:
+      - keys: {arguments: {unique: [session_id, local_date, project, finding, subject], nullable: [local_date]}}
 
   - name: int_cost_bridge
     description: The steps from the lines to the bill, per session, local day and project.
-    config:
-      meta: {refresh: changed_sessions, session_column: session_id}
 
   - name: cost_reconciliation
     description: >

@@ -1,3 +1,5 @@
+{{ config(meta={'refresh': 'changed_sessions', 'session_column': 'session_id'}) }}
+
 -- The steps come from the lines and the bill from billing_events, so one can be tested against the other.
 with response_lines as (
     select
@@ -9,14 +11,14 @@ with response_lines as (
         calls.output_tokens,
         coalesce(calls.cost_usd, 0) as cost_usd
     from {{ ref('int_credited_lines') }} as credited
-    inner join {{ ref('int_message_lines') }} as lines on credited.entry_id = lines.entry_id
-    inner join {{ ref('int_priced_calls') }} as calls on credited.entry_id = calls.entry_id
+    inner join {{ ref('int_priced_calls') }} as calls
+        on credited.entry_id = calls.entry_id and credited.part_idx = calls.part_idx
     inner join {{ ref('int_messages') }} as messages on credited.message_key = messages.message_key
     where
         {{ in_changed_sessions('credited.root_session_id') }}
         and {{ in_changed_sessions('messages.root_session_id') }}
         and calls.call_type = 'response'
-        and not lines.is_nested
+        and not credited.is_nested
 ),
 
 events as (
@@ -77,8 +79,9 @@ parts as (
         session_id,
         local_date,
         project,
-        count(*) as unpriced_searches
-    from {{ ref('int_unpriced_searches') }}
+        sum(occurrences) as unpriced_searches
+    from {{ ref('int_session_findings') }}
+    where finding = 'unpriced search' and {{ in_changed_sessions('session_id') }}
     group by all
 )
 

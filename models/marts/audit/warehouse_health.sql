@@ -1,56 +1,30 @@
-with unpriced_models as (
-    select
-        local_date,
-        project,
-        'unpriced model' as finding,
-        model as subject,
-        unpriced_calls as occurrences
-    from {{ ref('int_hourly_costs') }}
-    where unpriced_calls > 0
-),
+{{ config(materialized='tracked_view') }}
 
-unpriced_searches as (
+with rejected_files as (
     select
-        local_date,
-        project,
-        'unpriced search' as finding,
-        'WebSearch without a searchCount' as subject,
-        unpriced_searches as occurrences
-    from {{ ref('int_cost_bridge') }}
-    where unpriced_searches > 0
-),
-
-unfinished_responses as (
-    select
-        local_date,
-        project,
-        'unfinished response' as finding,
-        'output count is a lower bound' as subject,
-        unfinished_responses as occurrences
-    from {{ ref('int_cost_bridge') }}
-    where unfinished_responses > 0
+        file_path,
+        count(*) as occurrences
+    from {{ ref('stg_archive__records') }}
+    where reject_reason is not null
+    group by file_path
 ),
 
 -- A rejected line has no readable time or folder, so it takes those of its file.
 rejected as (
     select
-        cast({{ to_local('coalesce(transcripts.last_timestamp, files.mtime)') }} as date) as local_date,
-        coalesce(sessions.project, 'unknown') as project,
+        cast({{ to_local('coalesce(max(sessions.ended_at), max(files.mtime))') }} as date) as local_date,
+        coalesce(min(sessions.project), 'unknown') as project,
         'rejected line' as finding,
-        rejected_lines.file_path as subject,
-        1 as occurrences
-    from {{ ref('rejected_lines') }} as rejected_lines
-    left join {{ ref('stg_archive__files') }} as files on rejected_lines.file_path = files.file_path
-    left join {{ ref('transcripts') }} as transcripts on rejected_lines.file_path = transcripts.file_path
-    left join {{ ref('session_costs') }} as sessions on transcripts.session_id = sessions.session_id
+        rejected_files.file_path as subject,
+        rejected_files.occurrences
+    from rejected_files
+    left join {{ ref('stg_archive__files') }} as files on rejected_files.file_path = files.file_path
+    left join {{ ref('int_sessions') }} as sessions on rejected_files.file_path = sessions.file_path
+    group by rejected_files.file_path, rejected_files.occurrences
 ),
 
 findings as (
-    select * from unpriced_models
-    union all by name
-    select * from unpriced_searches
-    union all by name
-    select * from unfinished_responses
+    select * exclude (session_id) from {{ ref('int_session_findings') }}
     union all by name
     select * from rejected
     union all by name
@@ -62,7 +36,7 @@ findings as (
     union all by name
     select
         'new ' || replace(kind, '_', ' ') || ' type' as finding,
-        type_name as subject,
+        case when agent = 'claude_code' then type_name else agent || ': ' || type_name end as subject,
         occurrences
     from {{ ref('schema_drift') }}
 )

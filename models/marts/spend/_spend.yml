@@ -3,8 +3,6 @@ models:
     description: >
       billing_events summed per session, hour and every dimension that a mart groups by. It is small, and is
       kept current a session at a time, so the marts above it can be views.
-    config:
-      meta: &by_session {refresh: changed_sessions, session_column: session_id}
 
   - name: daily_costs
     description: One row per local day, project, agent and model. Adds up to billing_events.
@@ -90,8 +88,6 @@ models:
     description: >
       One row per turn, local day and project, with the subagents that the turn started. A turn that runs past
       midnight has two rows. Adds up to billing_events.
-    config:
-      meta: *by_session
     columns:
       - *session_id
       - {name: turn_idx, description: "The turn, as in ctx_turns. Null for automated work outside any turn."}

@@ -1,7 +1,7 @@
 select
     local_date,
     project,
-    if(is_delegated, coalesce(subagent_type, '(unnamed)'), null) as subagent_type,
+    case when is_delegated then coalesce(subagent_type, '(unnamed)') end as subagent_type,
     skill,
     mcp_server,
     trigger_source,

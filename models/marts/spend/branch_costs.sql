@@ -1,12 +1,12 @@
 -- The client repeats a link for the rest of the session, so only the first tells which branch it came from.
 with links as (
     select
-        session_id,
+        root_session_id as session_id,
         pr_number,
-        min("timestamp") as linked_at
-    from {{ ref('pr_link_entries') }}
+        min(stated_at) as linked_at
+    from {{ ref('int_agent_facts') }}
     where pr_number is not null
-    group by session_id, pr_number
+    group by root_session_id, pr_number
 ),
 
 -- Work on a feature branch is for its pull requests. On a trunk, only the work of the linking session is.

@@ -1,3 +1,5 @@
+{{ config(meta={'refresh': 'changed_sessions', 'session_column': 'session_id'}) }}
+
 select
     session_id,
     date_trunc('hour', occurred_at) as utc_hour,

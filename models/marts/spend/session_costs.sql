@@ -22,30 +22,13 @@ turns as (
         min_by(nullif(prompt, ''), turn_idx) as first_prompt
     from {{ ref('turn_costs') }}
     group by session_id
-),
-
--- The client writes a title again and again; the last one stands.
-custom_titles as (
-    select
-        session_id,
-        max_by(nullif(custom_title, ''), entry_id) as title
-    from {{ ref('custom_title_entries') }}
-    group by session_id
-),
-
-ai_titles as (
-    select
-        session_id,
-        max_by(nullif(ai_title, ''), entry_id) as title
-    from {{ ref('ai_title_entries') }}
-    group by session_id
 )
 
 select
     spend.session_id,
     spend.agent,
     spend.project,
-    left(coalesce(custom_titles.title, ai_titles.title, turns.first_prompt), 200) as title,
+    coalesce(facts.title, turns.first_prompt) as title,
     spend.first_call_at,
     spend.last_call_at,
     coalesce(turns.turns, 0) as turns,
@@ -57,5 +40,4 @@ select
     spend.cost_usd
 from spend
 left join turns on spend.session_id = turns.session_id
-left join custom_titles on spend.session_id = custom_titles.session_id
-left join ai_titles on spend.session_id = ai_titles.session_id
+left join {{ ref('int_session_facts') }} as facts on spend.session_id = facts.root_session_id

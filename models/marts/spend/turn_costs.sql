@@ -1,3 +1,5 @@
+{{ config(meta={'refresh': 'changed_sessions', 'session_column': 'session_id'}) }}
+
 with spend as (
     select
         session_id,
@@ -22,7 +24,7 @@ prompts as (
         turn_idx,
         started_at,
         trim(regexp_replace(left(user_text, 200), '\s+', ' ', 'g')) as prompt
-    from {{ ref('ctx_turns') }}
+    from {{ ref('int_turns') }}
     where {{ in_changed_sessions('session_id') }}
 )
 

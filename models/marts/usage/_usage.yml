@@ -1,8 +1,6 @@
 models:
   - name: tool_usage
     description: One row per session, local day, project and tool. Its calls add up to ctx_tool_calls.
-    config:
-      meta: &by_session {refresh: changed_sessions, session_column: session_id}
     columns:
       - &session_id {name: session_id, description: The session. Subagents count under their parent.}
       - &local_date {name: local_date, description: Day in the warehouse's time zone.}
@@ -21,8 +19,6 @@ models:
 
   - name: file_usage
     description: One row per session, local day, project and file that a tool read or changed. Failed calls aside.
-    config:
-      meta: *by_session
     columns:
       - *session_id
       - *local_date
@@ -37,8 +33,6 @@ models:
     description: >
       One row per response that paid again for a prompt which the previous response of its conversation had left in
       the cache: at least 2,000 tokens, and 5% of what was cached.
-    config:
-      meta: *by_session
     data_tests:
       - keys: {arguments: {unique: [event_id]}}
     columns:
@@ -59,11 +53,6 @@ models:
       - {name: missed_tokens, description: Tokens that had been cached and were not read from the cache.}
       - name: extra_cost_usd
         description: What those tokens cost above the price of reading them. Part of the bill; null if unpriced.
-
-  - name: int_error_lines
-    description: One row per line that reports a failed API request, copies included.
-    config:
-      meta: {refresh: new_lines}
 
   - name: api_errors
     description: One row per failed API request. Each retry is a row; a copied line counts once.

@@ -1,3 +1,5 @@
+{{ config(meta={'refresh': 'changed_sessions', 'session_column': 'session_id'}) }}
+
 with responses as (
     select
         event_id,

@@ -1,3 +1,5 @@
+{{ config(meta={'refresh': 'changed_sessions', 'session_column': 'session_id'}) }}
+
 with file_calls as (
     select
         root_session_id,

@@ -1,3 +1,5 @@
+{{ config(meta={'refresh': 'changed_sessions', 'session_column': 'session_id'}) }}
+
 select
     root_session_id as session_id,
     cast({{ to_local('called_at') }} as date) as local_date,

@@ -1,0 +1,85 @@
+{# The statements that bring the table from line <<since>> to line <<through>>, and the queries for their sessions. #}
+{% macro refresh_step(sql) %}
+    {% set meta = config.get('meta') %}
+    {% set refresh = meta.get('refresh') %}
+    {% set insert = 'insert into ' ~ this ~ ' select * from (\n' %}
+    {% set parameters = {} %}
+
+    {% if refresh == 'new_lines' %}
+        {% set statements = [
+            insert ~ sessionmart.narrowed(sql) ~ '\n) where entry_id > <<since>> and entry_id <= <<through>>'
+        ] %}
+    {% elif refresh in ('linked_sessions', 'changed_sessions') %}
+        {% set in_scope = meta.get('session_column') ~ ' in (<<' ~ refresh ~ '>>)' %}
+        {% set statements = [
+            'delete from ' ~ this ~ ' where ' ~ in_scope, insert ~ sessionmart.narrowed(sql) ~ '\n) where ' ~ in_scope
+        ] %}
+        {% if '<<' ~ refresh ~ '>>' in sql %}
+            {% do parameters.update({refresh: sessionmart.sessions_query(refresh)}) %}
+        {% endif %}
+    {% else %}
+        {% set statements = ['delete from ' ~ this, insert ~ sql ~ '\n)'] %}
+    {% endif %}
+    {{ return({'model': model.unique_id, 'statements': statements, 'parameters': parameters}) }}
+{% endmacro %}
+
+
+{% macro refresh_table(sql, step, plan, many_lines=300000) %}
+    {% if config.get('meta').get('refresh') == 'new_lines' %}
+        {{ sessionmart.append_in_parts(step, plan.since, plan.through) }}
+    {% elif plan.through - plan.since > many_lines %}
+        delete from {{ this }};
+        {{ sessionmart.fill_table(sql, step, plan.through) }}
+    {% else %}
+        {% set values = {'since': plan.since} %}
+        {% for name, query in step.parameters.items() %}
+            {% do values.update({name: run_query(sessionmart.filled(query, values)).rows[0][0]}) %}
+        {% endfor %}
+        {{ sessionmart.filled(step.statements | join(';\n'), values) }};
+    {% endif %}
+{% endmacro %}
+
+
+{# Fills an empty table a part at a time, which bounds the memory of a large build. #}
+{% macro fill_table(sql, step, through) %}
+    {% set refresh = config.get('meta').get('refresh') %}
+    {% if refresh == 'new_lines' %}
+        {{ sessionmart.append_in_parts(step, 0, through) }}
+    {% elif refresh == 'changed_sessions' and through > sessionmart.lines_per_part() %}
+        {% for sessions in sessionmart.session_parts(sessionmart.lines_per_part()) %}
+            {{ sessionmart.filled(step.statements[-1], {refresh: sessions}) }};
+        {% endfor %}
+    {% else %}
+        insert into {{ this }} {{ sql }}
+        ;
+    {% endif %}
+{% endmacro %}
+
+
+{% macro lines_per_part() %}
+    {{ return(var('sessionmart_lines_per_part', 300000)) }}
+{% endmacro %}
+
+
+{% macro append_in_parts(step, since, through) %}
+    {% set size = 2 * sessionmart.lines_per_part() %}
+    {% for after in range(since, through, size) %}
+        {{ sessionmart.filled(step.statements[-1], {'since': after, 'through': [after + size, through] | min}) }};
+    {% endfor %}
+{% endmacro %}
+
+
+{# All sessions, as lists of about `lines` lines each. Those that landed together stay together. #}
+{% macro session_parts(lines) %}
+    {% call statement('parts', fetch_result=true) %}
+        set variable sessionmart_since = 0;
+        select {{ sessionmart.literal_list('session_id') }}
+        from (
+            select session_id, sum(line_count) over (order by first_entry_id, session_id) // {{ lines }} as part
+            from {{ ref('int_changed_sessions') }}
+        )
+        group by part
+        order by part
+    {% endcall %}
+    {{ return(load_result('parts').data | map('first') | list) }}
+{% endmacro %}

@@ -1,0 +1,11 @@
+{{ config(materialized='tracked_view') }}
+
+select
+    entry_id,
+    file_path,
+    file_format,
+    line_no,
+    line_type as entry_type,
+    payload
+from {{ ref('stg_archive__records') }}
+where starts_with(file_format, 'claude_code') and reject_reason is null

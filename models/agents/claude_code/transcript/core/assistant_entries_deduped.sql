@@ -1,0 +1,4 @@
+select assistant_entries.*
+from {{ ref('assistant_entries') }} as assistant_entries
+semi join {{ ref('int_credited_lines') }} as credited
+    on assistant_entries.entry_id = credited.entry_id and credited.is_counted

@@ -1,0 +1,3 @@
+{{ config(materialized='tracked_view', pre_hook="{{ sessionmart.check_contract('facts') }}") }}
+
+{{ union_agents('facts') }}

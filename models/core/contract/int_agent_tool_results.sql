@@ -1,0 +1,3 @@
+{{ config(materialized='tracked_view', pre_hook="{{ sessionmart.check_contract('tool_results') }}") }}
+
+{{ union_agents('tool_results') }}

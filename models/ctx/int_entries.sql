@@ -1,0 +1,73 @@
+{{ config(meta={
+    'refresh': 'changed_sessions', 'session_column': 'root_session_id', 'compress': ['content_text', 'content_blocks']
+}) }}
+
+with messages as (
+    select * from {{ ref('int_messages') }}
+    where not is_progress_only and {{ in_changed_sessions() }}
+),
+
+-- The content is most of the archive, so whatever needs no merging streams straight from it.
+contents as (
+    select
+        messages.*,
+        contents.content_blocks as content
+    from {{ ref('int_agent_contents') }} as contents
+    right join (from messages where not is_split) as messages -- noqa: CV08, ST05
+        on contents.entry_id = messages.entry_id and contents.part_idx = messages.part_idx
+
+    union all
+
+    select
+        messages.*,
+        merged.content_blocks as content
+    from {{ ref('int_merged_contents') }} as merged
+    right join (from messages where is_split) as messages -- noqa: CV08, ST05
+        on merged.message_key = messages.message_key
+),
+
+parsed as (
+    select
+        *,
+        {{ without_base64("coalesce(content, '[]')") }} as content_blocks,
+        json_transform(
+            content_blocks, '[{"type": "varchar", "id": "varchar", "text": "varchar", "content": "json"}]'
+        ) as blocks,
+        [
+            case when block.type = 'tool_result' then {{ text_of('block.content') }} else block.text end
+            for block in blocks
+        ] as block_texts,
+        coalesce(clean_text, nullif(array_to_string(block_texts, chr(10)), '')) as content_text
+    from contents
+)
+
+select
+    session_id,
+    seq,
+    entry_type,
+    role,
+    created_at,
+    content_text,
+    content_blocks::json as content_blocks,
+    trigger_source,
+    trigger_source <> 'user' as is_automated,
+    sender_display,
+    sender_id_raw,
+    agent,
+    case when subagent_id is not null then root_session_id end as parent_session_id,
+    root_session_id,
+    turn_idx,
+    entry_id,
+    project,
+    case when is_reply then coalesce(stated_model, '') end as stated_model,
+    stated_provider,
+    contains(content_blocks, {{ long_value_mark() }})
+    or coalesce(contains(clean_text, {{ long_value_mark() }}), false) as has_long_values,
+    {{ text_length('content_text') }} as text_chars,
+    {{ text_length('content_blocks') }} as content_chars,
+    case when is_split then [block.id for block in blocks] end as block_ids,
+    case
+        when role = 'toolResult' and len(blocks) > 1 and blocks[1].type = 'tool_result'
+            then [{{ text_length('text') }} for text in block_texts]
+    end as result_chars
+from parsed

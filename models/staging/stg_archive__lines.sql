@@ -1,2 +1,0 @@
--- A source gives dbt no order, so this names the model that fills it: {{ ref('landed_batches') }}
-select * from {{ source('archive', 'lines') }}

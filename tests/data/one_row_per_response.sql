@@ -1,0 +1,12 @@
+-- A response has one row in assistant_entries_deduped: none is lost, and none that has a request id is there twice.
+{{ config(tags='whole_build') }}
+
+select lines.message_id
+from {{ ref('assistant_entries') }} as lines
+left join {{ ref('assistant_entries_deduped') }} as deduped on lines.entry_id = deduped.entry_id
+where lines.message_id <> ''
+group by lines.message_id
+having
+    count(deduped.entry_id) = 0
+    -- Only a relay that gives no request id can use a message id again.
+    or (count(deduped.entry_id) > 1 and bool_and(coalesce(lines.request_id, '') <> ''))
