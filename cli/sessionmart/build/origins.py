@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from unittest import mock
 
 from sessionmart.build import project, stamp
 from sessionmart_loader import discovery
@@ -75,5 +74,16 @@ def _client_places() -> dict[str, str]:
 
 
 def _standard_folders(places: dict[str, str]) -> list[Path]:
-    with mock.patch.dict(os.environ, places, clear=True):
+    """As they would be found by the shell of the last build, and not by this one."""
+    shell = {
+        name: os.environ.pop(name)
+        for name in {"SESSIONMART_SOURCES", *discovery.VARIABLES}
+        if name in os.environ
+    }
+    os.environ.update(places)
+    try:
         return discovery.default_sources()
+    finally:
+        for name in places:
+            del os.environ[name]
+        os.environ.update(shell)

@@ -50,8 +50,9 @@ def record_of(manifest: Any, nodes: list[Any], events: list[str]) -> dict[str, A
 
 def _check_replayable(node: Any) -> None:
     if node.resource_type in ("model", "snapshot") and node.config.meta.get("refresh") != "lookup":
-        is_known = node.config.materialized in (*_WITHOUT_ROWS, "tracked_table")
-        if not is_known or node.config.pre_hook or node.config.post_hook:
+        has_hooks = node.config.pre_hook or node.config.post_hook
+        is_recorded = node.config.materialized == "tracked_table" and not has_hooks
+        if not (is_recorded or node.config.materialized in _WITHOUT_ROWS):
             raise NotReplayableError
     elif node.resource_type == "test" and node.config.store_failures:
         raise NotReplayableError

@@ -20,7 +20,7 @@ class NoRecordError(UserError):
         )
 
 
-def refresh(db: Path, wait: float = LOCK_WAIT_SECONDS) -> None:
+def refresh(db: Path, *, may_wait: bool = True) -> None:
     """Take in what is new, or raise the reason why that cannot be done."""
     origin = account.read_origin(db)
     if origin and stamp.current(db, project.setup_fingerprint(origin), origins.scan(origin)):
@@ -34,7 +34,8 @@ def refresh(db: Path, wait: float = LOCK_WAIT_SECONDS) -> None:
 
     # Until the first build is over there is nothing to answer from, so it is waited for.
     was_built = stamp.read(db) or stamp.read_failure(db)
-    with writing.locked(db, wait if was_built else None, on_wait=None if was_built else progress.report_wait):
+    wait = 0 if not may_wait else LOCK_WAIT_SECONDS if was_built else None
+    with writing.locked(db, wait, on_wait=progress.report_wait if wait is None else None):
         if db.exists():
             origin = origins.remembered(db)
         else:
@@ -59,4 +60,4 @@ def _check_worth_trying(db: Path, setup: str, sources: str) -> None:
 
 
 if __name__ == "__main__":
-    refresh(Path(sys.argv[1]), wait=0)
+    refresh(Path(sys.argv[1]), may_wait=False)

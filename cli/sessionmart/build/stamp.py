@@ -12,7 +12,7 @@ from sessionmart_warehouse import account
 class Stamp(NamedTuple):
     """`setup` covers all that a build depends on except the transcripts, which `sources` covers.
 
-    `tested_through` is the last line that the data tests have passed.
+    `tested_through` is the last line that the data tests have passed. With `must_retry`, a file was locked.
     """
 
     setup: str
@@ -20,6 +20,7 @@ class Stamp(NamedTuple):
     source_bytes: int
     tested_through: int
     summary: list[str]
+    must_retry: bool = False
 
 
 class Failure(NamedTuple):
@@ -46,9 +47,11 @@ def is_untouched(db: Path) -> bool:
     return bool(saved) and saved["warehouse"] == _warehouse_state(db)
 
 
-def current(db: Path, setup: str, scan: Scan) -> Stamp | None:
-    """The last build, if another would change nothing."""
+def current(db: Path, setup: str, scan: Scan, *, retry: bool = True) -> Stamp | None:
+    """The last build, if another would change nothing. With `retry`, a file that was locked counts as new."""
     last = read(db)
+    if last and last.must_retry and retry:
+        return None
     return last if last and (last.setup, last.sources) == (setup, scan.digest) and is_untouched(db) else None
 
 

@@ -50,7 +50,8 @@ def update(
         raise
     finally:
         progress.show("")
-    stamp.write(db, stamp.Stamp(setup, scan.digest, build.source_bytes, build.last_line, build.summary))
+    ending = (build.last_line, build.summary, build.loaded.must_retry)
+    stamp.write(db, stamp.Stamp(setup, scan.digest, build.source_bytes, *ending))
     return Built(build.loaded, build.summary)
 
 

@@ -49,14 +49,16 @@ def run(args: argparse.Namespace) -> int:
 
 def _watch(args: argparse.Namespace) -> NoReturn:
     print("Watching for new lines; Ctrl-C stops.", flush=True)
+    built_at = time.monotonic()
     while True:
         started = time.monotonic()
         try:
-            if _current_build(args):
+            if _current_build(args, retry=started - built_at > RETRY_PAUSE_SECONDS):
                 # Looking takes at most a fifth of the time, however many files there are.
                 time.sleep(max(WATCH_PAUSE_SECONDS, 4 * (time.monotonic() - started)))
             else:
                 _say(*_build(args)[:2])
+                built_at = time.monotonic()
         except (UserError, OSError) as error:
             print(f"sessionmart: {one_line(str(error))}", file=sys.stderr)
             time.sleep(RETRY_PAUSE_SECONDS)
@@ -69,13 +71,13 @@ def _origin(args: argparse.Namespace) -> tuple[account.Origin, list[Path]]:
     return origins.with_sources(origin, args.paths)
 
 
-def _current_build(args: argparse.Namespace) -> stamp.Stamp | None:
+def _current_build(args: argparse.Namespace, *, retry: bool = True) -> stamp.Stamp | None:
     if not stamp.is_untouched(args.db):
         return None
     origin, asked = _origin(args)
     if origin != account.read_origin(args.db):
         return None
-    return stamp.current(args.db, project.setup_fingerprint(origin), origins.scan(origin, asked))
+    return stamp.current(args.db, project.setup_fingerprint(origin), origins.scan(origin, asked), retry=retry)
 
 
 def _build(args: argparse.Namespace) -> list[str]:

@@ -19,8 +19,6 @@ SETTINGS = {"SESSIONMART_TIMEZONE": "UTC"}
 
 def fits(origin):
     """Whether a warehouse of this origin would have the template's setup."""
-    if not (project.OWN / "macros/materializations/refresh.sql").exists():
-        return False
     config = Path(origin.settings["SESSIONMART_CONFIG"])
     has_own_files = config.is_dir() and any(config.iterdir())
     is_default = origin.settings == SETTINGS | {"SESSIONMART_CONFIG": str(config)}
