@@ -52,7 +52,7 @@ def _built():
             for suffix in ("", ".wal"):
                 Path(f"{DB}{suffix}").unlink(missing_ok=True)
             with warehouse.connect(DB, read_only=False) as connection:
-                archive.create_if_missing(connection)
+                archive.create(connection)
             with dbt_run.showing_log(), dbt_run.started(origin, DB, FOLDER / "target") as dbt:
                 update.build_tables(dbt, DB, DB, setup)
         record = account.read(DB, "refresh")
