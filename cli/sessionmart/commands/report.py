@@ -19,9 +19,10 @@ from sessionmart.queries.reports import (
     stage_report,
     unpriced_calls,
 )
-from sessionmart.terminal.report_table import print_report_table
+from sessionmart.terminal.report_layouts import print_report
 from sessionmart.terminal.rows import add_format_option, print_rows
 from sessionmart.terminal.text import bold, one_line
+from sessionmart_warehouse.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_filter_options(parser)
     parser.add_argument("--by", choices=BREAKDOWNS, help="split each row by model or by agent")
     parser.add_argument("--newest", action="store_true", help="newest first, instead of costliest first")
+    parser.add_argument("--active", action="store_true", help="of blocks: the current window and its pace")
     parser.add_argument("--limit", type=_row_count, metavar="N", help="rows that a table shows; 0 for all")
     add_format_option(parser)
 
@@ -40,14 +42,16 @@ def run(args: argparse.Namespace) -> int:
         questions = [(name, load_report(name).question) for name in report_paths()]
         print_rows(["report", "question"], questions, args.format)
         return 0
-    report = load_report(args.name)
+    if args.active and args.name != "blocks":
+        raise UserError(f"The {args.name} report does not take --active.")
+    report = load_report("blocks-active" if args.active else args.name)
     filters = Filters.from_options(vars(args))
     with open_current(args.db, args.refresh) as connection, explain_failure(report):
         warn_if_stale(connection)
         stage_report(connection, report, filters, by=args.by, newest=args.newest)
         if args.format == "table":
             print(bold(one_line(report.question)), end="\n\n")
-            print_report_table(connection, report, args.limit, by=args.by)
+            print_report(connection, report, args.limit, by=args.by)
             _print_scope(connection, report, filters)
         else:
             print_result(connection.execute("from report"), args.format)

@@ -20,15 +20,23 @@ class Report(NamedTuple):
     headings: dict[str, str]
     row_limit: int
     keeps_last_rows: bool
+    layout: str
 
     @property
     def reads_fleet(self) -> bool:
         """Whether the report is on a company's exports, whose warehouse may hold no transcripts."""
         return bool(re.search(r"\b(from|join)\s+fleet_", self.sql))
 
+    @property
+    def daily_costs(self) -> str:
+        """The mart that knows every project, model and unpriced call that the report can meet."""
+        return "fleet_daily_costs" if self.reads_fleet else "daily_costs"
+
     def calls(self, macro: str) -> bool:
         """Whether the query uses `macro`, and so honours the option behind it."""
-        return bool(re.search(rf"\b{macro}\(", self.sql))
+        # A report that looks beyond the period takes its edges instead.
+        names = "in_period|since_day" if macro == "in_period" else macro
+        return bool(re.search(rf"\b({names})\(", self.sql))
 
 
 def report_paths() -> dict[str, Path]:
@@ -44,8 +52,9 @@ def load_report(name: str) -> Report:
         raise UserError(f"There is no report named {name!r}. Choose from: {', '.join(paths)}.")
     text = paths[name].read_text(encoding="utf-8-sig", errors="replace")
     sql, *notes = re.split(r"^-- notes:.*$", text, maxsplit=1, flags=re.MULTILINE)
-    question = re.match(r"-- (?!table:|rows:)(.*)", sql)
+    question = re.match(r"-- (?!table:|rows:|layout:)(.*)", sql)
     rows = re.search(r"^-- rows: (first|last) (\d+)", sql, flags=re.MULTILINE)
+    layout = re.search(r"^-- layout: (list|sections)\b", sql, flags=re.MULTILINE)
     shown = ",".join(re.findall(r"^-- table:(.*)", sql, flags=re.MULTILINE)).split(",")
     pairs = (item.strip().partition(" as ") for item in shown if item.strip())
     return Report(
@@ -56,6 +65,7 @@ def load_report(name: str) -> Report:
         headings={column: heading or heading_for(column) for column, _, heading in pairs},
         row_limit=int(rows[2]) if rows else _DEFAULT_ROWS,
         keeps_last_rows=bool(rows and rows[1] == "last"),
+        layout=layout[1] if layout else "table",
     )
 
 

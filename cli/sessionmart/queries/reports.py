@@ -103,13 +103,19 @@ def unpriced_calls(connection: DuckDBPyConnection, report: Report) -> int:
     return int(calls)
 
 
+def known_projects(connection: DuckDBPyConnection, report: Report) -> list[str]:
+    """Every project with a billed call, whatever the filters."""
+    query = f"select distinct project from {report.daily_costs} where project is not null"
+    return [project for (project,) in connection.execute(query).fetchall()]
+
+
 def matched_names(connection: DuckDBPyConnection, report: Report, filters: Filters) -> dict[str, list[str]]:
     """For each of the staged report's filters on a name, the names that it lets through."""
-    costs = "fleet_daily_costs" if report.reads_fleet else "daily_costs"
     matches = {}
     for kind in filters.given():
         if (macro := FILTER_OPTIONS[kind].macro) != "in_period":
-            query = f"select distinct {kind} from {costs} where {macro}({kind}) order by all"
+            name = "coalesce(price_key, model)" if kind == "model" and not report.reads_fleet else kind
+            query = f"select distinct {name} from {report.daily_costs} where {macro}({kind}) order by all"
             matches[kind] = [name for (name,) in connection.execute(query).fetchall()]
     return matches
 

@@ -18,10 +18,10 @@ def adds_up(column: str) -> bool:
     return not _NOT_ADDITIVE.search(column)
 
 
-def cells(column: str, values: Sequence[object]) -> list[str]:
-    """A column of a report's table."""
+def cells(column: str, values: Sequence[object], projects: Sequence[str] = ()) -> list[str]:
+    """A column of a report's table. Its projects are told apart from each other and from `projects`."""
     shown = [cell(column, value) for value in values]
-    return _folder_names(shown) if column.endswith("project") else shown
+    return _folder_names([*shown, *projects])[: len(shown)] if column.endswith("project") else shown
 
 
 def cell(column: str, value: object) -> str:

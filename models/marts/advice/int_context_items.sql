@@ -1,0 +1,140 @@
+{{ config(meta={'refresh': 'changed_sessions', 'session_column': 'session_id'}) }}
+
+-- Each call adds a stretch to the end of its context. The stretch begins with something whose size is known,
+-- the start-up context or the previous reply, and the rest is shared among the messages that arrived.
+with stretches as (
+    select
+        *,
+        case
+            when opens_context then context_tokens
+            else greatest(context_tokens - previous_context_tokens, 0)
+        end as added_tokens,
+        case
+            when not opens_context then least(previous_output_tokens, added_tokens)
+            when call_idx = 1 or context_tokens > first_context_tokens then first_context_tokens
+            -- The first call was a resumed one, so it says nothing of what a fresh context holds.
+            else 0
+        end as known_tokens
+    from {{ ref('int_context_calls') }}
+    where {{ in_changed_sessions('session_id') }}
+),
+
+tool_calls as (
+    select * from {{ ref('ctx_tool_calls') }}
+    where {{ in_changed_sessions() }}
+),
+
+-- A message that answers several tool calls is one arrival for each.
+arrivals as (
+    select
+        entries.session_id as ctx_session_id,
+        entries.seq,
+        entries.entry_id,
+        case
+            when entries.entry_type = 'compact_summary' then 'summary'
+            when entries.role = 'toolResult' then 'tool_result'
+            when entries.role = 'assistant' then 'reply'
+            else 'prompt'
+        end as source,
+        tool_calls.tool_use_id,
+        tool_calls.tool_name,
+        tool_calls.tool_kind,
+        tool_calls.mcp_server,
+        tool_calls.target_path,
+        left(tool_calls.command, 1000) as command,
+        -- An image has no text, and still takes the growth if nothing else arrived.
+        greatest(coalesce(tool_calls.result_chars, entries.text_chars), 1) as chars
+    from {{ ref('int_entries') }} as entries
+    left join tool_calls on entries.session_id = tool_calls.session_id and entries.seq = tool_calls.result_seq
+    where
+        {{ in_changed_sessions('entries.root_session_id') }}
+        and entries.entry_type not in ('synthetic', 'usage')
+        and (
+            entries.agent = 'claude_code' and entries.trigger_source = 'subagent'
+            and entries.parent_session_id is null
+        ) is not true
+),
+
+sent_arrivals as (
+    select
+        arrivals.*,
+        stretches.call_idx
+    from arrivals
+    asof inner join (select * from stretches where previous_seq is distinct from seq) as stretches
+        on arrivals.ctx_session_id = stretches.ctx_session_id and arrivals.seq <= stretches.seq
+    where
+        arrivals.seq < stretches.seq
+        and (not stretches.opens_context or arrivals.seq >= stretches.compaction_seq)
+),
+
+pieces as (
+    select
+        ctx_session_id,
+        call_idx,
+        case when opens_context then seq else previous_seq end as seq,
+        case when opens_context then entry_id else previous_entry_id end as entry_id,
+        case when opens_context then 'startup' else 'reply' end as source,
+        0 as chars
+    from stretches
+    union all by name
+    select * from sent_arrivals
+    union all by name
+    -- Growth that no message explains.
+    select
+        ctx_session_id,
+        call_idx,
+        seq,
+        entry_id,
+        case when compaction_seq is not null then 'summary' else 'other' end as source,
+        1 as chars
+    from stretches
+    anti join sent_arrivals using (ctx_session_id, call_idx)
+),
+
+-- Rounding where each piece ends, and not its size, leaves no token over.
+measured as (
+    select
+        pieces.*,
+        stretches.session_id,
+        stretches.agent,
+        stretches.project,
+        stretches.context_idx,
+        stretches.tokens_per_place,
+        stretches.context_tokens - stretches.added_tokens as older_tokens,
+        stretches.added_tokens - stretches.known_tokens as shared_tokens,
+        sum(pieces.chars) over so_far as chars_so_far,
+        sum(pieces.chars) over stretch as stretch_chars,
+        cast(round(shared_tokens * (chars_so_far / stretch_chars)) as bigint) as shared_so_far,
+        cast(round(shared_tokens * ((chars_so_far - pieces.chars) / stretch_chars)) as bigint) as shared_before,
+        stretches.known_tokens + shared_so_far as added_so_far,
+        case when pieces.chars = 0 then stretches.known_tokens else shared_so_far - shared_before end as tokens
+    from pieces
+    inner join stretches
+        on pieces.ctx_session_id = stretches.ctx_session_id and pieces.call_idx = stretches.call_idx
+    window
+        stretch as (partition by pieces.ctx_session_id, pieces.call_idx),
+        so_far as (stretch order by pieces.chars > 0, pieces.seq, pieces.tool_use_id rows unbounded preceding)
+)
+
+select
+    session_id,
+    ctx_session_id,
+    cast(row_number() over (partition by ctx_session_id order by call_idx, added_so_far) as integer) as item_idx,
+    context_idx,
+    call_idx,
+    seq,
+    entry_id,
+    agent,
+    project,
+    source,
+    tool_use_id,
+    tool_name,
+    tool_kind,
+    mcp_server,
+    target_path,
+    left(command, 200) as command,
+    {{ program_of('command') }} as program,
+    tokens,
+    (older_tokens + added_so_far) / tokens_per_place as end_place
+from measured
+where tokens > 0
