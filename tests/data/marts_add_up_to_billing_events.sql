@@ -1,14 +1,17 @@
--- Every mart that divides the bill must hold all of it, once; and the bridge's steps must lead to it.
+{{ config(tags=['whole_build']) }}
+
+-- Every view that divides the bill must hold all of it, once; and the bridge's steps must lead to it.
+-- A refresh checks the tables under these views instead: see stored_marts_add_up.
 {%- set marts = [
     'attribution_costs', 'block_costs', 'branch_costs', 'cost_reconciliation', 'daily_cost_reconciliation',
-    'daily_costs', 'hourly_activity', 'session_costs', 'session_daily_costs', 'turn_costs'
+    'daily_costs', 'hourly_activity', 'session_daily_costs'
 ] %}
 
 with totals as (
     {%- for relation in ['billing_events'] + marts %}
         select
             '{{ relation }}' as relation,
-            {{ 'count(*)' if loop.first else 'sum(calls)' }} as calls,
+            {{ 'sum(call_count)' if loop.first else 'sum(calls)' }} as calls,
             sum(output_tokens) as output_tokens,
             sum(cost_usd) as cost_usd
         from {{ ref(relation) }}
@@ -37,10 +40,3 @@ where
         {{ 'or' if not loop.first }} {{ unit }} <> naive_{{ unit }} - repeat_{{ unit }} - copy_{{ unit }}
         + progress_only_{{ unit }} + side_call_{{ unit }} + web_search_{{ unit }}
     {%- endfor %}
-
-union all
-
-select 'tool_usage differs from ctx_tool_calls' as problem
-where
-    (select coalesce(sum(tool_usage.calls), 0) from {{ ref('tool_usage') }} as tool_usage)
-    <> (select count(*) from {{ ref('ctx_tool_calls') }})

@@ -1,5 +1,5 @@
 -- What drained each five-hour window?
--- table: block_started_at as Started, top_session_id as Top session, top_project as Its project, calls,
+-- table: block_started_at as Started, agent, top_session_id as Top session, top_project as Its project,
 -- table: rate_limits as Limits, cost_usd
 -- rows: last 20
 with sessions as (
@@ -12,7 +12,7 @@ with sessions as (
         max(last_call_at) as last_call_at,
         sum(columns('(calls|_tokens|_usd)$'))
     from block_costs
-    where in_period(local_date) and in_project(project) and in_agent(agent)
+    where block_started_at is not null and in_period(local_date) and in_project(project) and in_agent(agent)
     group by all
 ),
 
@@ -21,9 +21,9 @@ blocks as (
         agent,
         block_started_at,
         block_ends_at,
-        block_ends_at > make_timestamp(epoch_us(now())) as is_active,
+        block_ends_at > utc_now() as is_active,
         max(last_call_at) as last_call_at,
-        max((coalesce(cost_usd, 0), session_id, project)) as costliest,
+        max((coalesce(cost_usd, 0), session_id, project, cost_usd)) as costliest,
         sum(columns('(calls|_tokens|_usd)$'))
     from sessions
     group by all
@@ -49,18 +49,14 @@ select
     blocks.* exclude (blocks.costliest),
     blocks.costliest[2] as top_session_id,
     blocks.costliest[3] as top_project,
-    blocks.costliest[1] as top_session_cost_usd,
+    blocks.costliest[4] as top_session_cost_usd,
     coalesce(limits.rate_limits, 0) as rate_limits,
     limits.resets_at
 from blocks
 left join limits on blocks.agent = limits.agent and blocks.block_started_at = limits.block_started_at
-order by blocks.block_started_at nulls first, blocks.agent;
+order by blocks.block_started_at, blocks.agent;
 
 -- notes:
-select
-    format(
-        'The current {} window has {} minutes to run, with ${:,.2f} spent.',
-        agent, (epoch(block_ends_at) - epoch(now()))::bigint // 60, cost_usd::double
-    )
+select format('The last {} window is still open: see `sessionmart report blocks --active`.', agent)
 from report
 where is_active

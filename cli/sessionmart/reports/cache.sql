@@ -2,24 +2,20 @@
 -- table: occurred_at as When, session_id, cause, idle_ms as Idle, missed_tokens, extra_cost_usd
 select *
 from cache_breaks
-where in_period(local_date) and in_project(project)
-order by extra_cost_usd desc, event_id asc;
+where in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)
+order by case when newest_first() then occurred_at end desc, extra_cost_usd desc, event_id asc;
 
 -- notes:
-with causes as (
+(
     select
-        cause,
-        count(*) as breaks,
-        sum(extra_cost_usd)::double as cost
+        format(
+            '{}, {} ({:,}): {}',
+            cause, coalesce(format('${:,.2f}', sum(extra_cost_usd)::double), 'unpriced'), count(*), explanation
+        )
     from report
-    group by cause
+    group by cause, explanation
+    order by sum(extra_cost_usd) desc, cause asc
 )
-
-select
-    'By cause: '
-    || string_agg(format('{} ${:,.2f} ({})', cause, cost, breaks), ', ' order by cost desc)
-    || '.'
-from causes
 union all
 select
     format(
@@ -27,4 +23,4 @@ select
         100 * sum(cache_read_tokens) / sum(input_tokens + cache_read_tokens + cache_write_tokens)
     )
 from daily_costs
-where in_period(local_date) and in_project(project)
+where in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)

@@ -7,7 +7,7 @@ select
     sum(edits) as edits,
     sum(read_chars) as read_chars
 from file_usage
-where in_period(local_date) and in_project(project)
+where in_period(local_date) and in_project(project) and in_agent(agent)
 group by target_path
 order by reads desc, read_chars desc, target_path asc;
 

@@ -2,7 +2,7 @@
 -- table: model, calls, input_tokens, output_tokens, cache_write_tokens as Cache wr,
 -- table: cache_read_tokens as Cache rd, cost_usd
 select
-    model,
+    coalesce(price_key, model) as model,
     breakdown(coalesce(price_key, model), agent) as breakdown,
     sum(columns('(calls|_tokens|_usd)$'))
 from daily_costs

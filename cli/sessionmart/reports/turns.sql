@@ -1,19 +1,53 @@
 -- Which prompts cost most, subagents included?
 -- table: session_id, turn_idx as Turn, local_date as Day, prompt, calls, cost_usd
+with spend as (
+    select
+        session_id,
+        turn_idx,
+        min(local_date) as local_date,
+        min(project) as project,
+        sum(calls) as calls,
+        sum(unpriced_calls) as unpriced_calls,
+        sum(output_tokens) as output_tokens,
+        sum(total_tokens) as total_tokens,
+        case when bool_or(is_delegated) then sum(cost_usd) filter (where is_delegated) else 0 end
+            as delegated_cost_usd,
+        case when bool_or(is_background) then sum(cost_usd) filter (where is_background) else 0 end
+            as background_cost_usd,
+        sum(cost_usd) as cost_usd
+    from hourly_costs
+    where in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)
+    group by session_id, turn_idx
+),
+
+prompts as (
+    select
+        session_id,
+        turn_idx,
+        min(started_at) as started_at,
+        min(prompt) as prompt
+    from turn_costs
+    where in_period(local_date)
+    group by session_id, turn_idx
+)
+
 select
     session_id,
     turn_idx,
-    min(local_date) as local_date,
-    min(started_at) as started_at,
-    min(project) as project,
-    min(prompt) as prompt,
-    sum(columns('(calls|_tokens|_usd)$'))
-from turn_costs
-where turn_idx is not null and in_period(local_date) and in_project(project)
-group by session_id, turn_idx
-order by cost_usd desc, session_id asc, turn_idx asc;
+    spend.local_date,
+    prompts.started_at,
+    spend.project,
+    prompts.prompt,
+    spend.* exclude (session_id, turn_idx, local_date, project)
+from spend
+inner join prompts using (session_id, turn_idx)
+order by case when newest_first() then prompts.started_at end desc, cost_usd desc, session_id asc, turn_idx asc;
 
 -- notes:
+select format('${:,.2f} of this followed background tasks that the prompts started.', sum(background_cost_usd)::double)
+from report
+having sum(background_cost_usd) > 0
+union all
 select format('Another ${:,.2f} belongs to no prompt, such as automated work.', sum(cost_usd)::double)
-from turn_costs
-where turn_idx is null and in_period(local_date) and in_project(project)
+from hourly_costs
+where turn_idx is null and in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)

@@ -270,6 +270,10 @@ models:
       - {name: spawning_tool_use_id, data_type: varchar, description: The tool call that started the subagent.}
       - {name: is_continuation, data_type: boolean, description: Whether it began as a copy of another session.}
       - {name: pr_number, data_type: integer, description: A pull request that it is linked to.}
+      - {name: pr_repository, data_type: varchar, description: That pull request's repository.}
+      - name: added_chars
+        data_type: bigint
+        description: Length of text that the client put into the context at stated_at, outside any message.
       - {name: client_cost_usd, data_type: double, description: The client's own running total.}
       - {name: unlogged_call, data_type: varchar, description: "What a billed call was for, if it logged no usage."}
       - {name: stated_at, data_type: timestamp, description: "Time of the line, in UTC.", config: *time}

@@ -16,7 +16,7 @@ models:
       One row per item of a context and local day of the calls that paid for it. It divides the input, cache-read and
       cache-write cost of billing_events, and adds up to that on every day.
     data_tests:
-      - keys: {arguments: {unique: [ctx_session_id, item_idx, "coalesce(local_date, '-infinity')"]}}
+      - keys: {arguments: {unique: [ctx_session_id, item_idx, local_date], nullable: [local_date]}}
     columns:
       - &session_id {name: session_id, description: The session. Subagents count under their parent.}
       - &local_date {name: local_date, description: Day of the calls that paid. Null for calls without a time.}
@@ -60,7 +60,7 @@ models:
       One row per session, local day, project and kind of advice, with what following it would have saved. Sum one
       kind for one agent over a period, and act if that is above zero. Kinds overlap, so never add them together.
     data_tests:
-      - keys: {arguments: {unique: [session_id, "coalesce(local_date, '-infinity')", project, agent, advice]}}
+      - keys: {arguments: {unique: [session_id, local_date, project, agent, advice], nullable: [local_date]}}
     columns:
       - *session_id
       - *local_date

@@ -60,6 +60,7 @@ unit_tests:
           s,8,toolResult,message,900
           s,9,user,compact_summary,20
           s,10,user,message,10
+      - {input: ref('int_agent_facts'), rows: []}
       - input: ref('ctx_tool_calls')
         rows:
           - {session_id: s, result_seq: 3, tool_use_id: t1, result_chars: 300}

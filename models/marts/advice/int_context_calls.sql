@@ -8,6 +8,8 @@ with responses as (
         seq,
         entry_id,
         agent,
+        subagent_id,
+        occurred_at,
         project,
         context_tokens,
         cast(row_number() over conversation as integer) as call_idx,

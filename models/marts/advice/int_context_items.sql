@@ -67,6 +67,41 @@ sent_arrivals as (
         and (not stretches.opens_context or arrivals.seq >= stretches.compaction_seq)
 ),
 
+-- What the client adds itself, such as a list of skills, is in no message. Copies of its line count once.
+additions as (
+    select distinct
+        root_session_id,
+        coalesce(subagent_id, '') as subagent_id,
+        stated_at,
+        added_chars
+    from {{ ref('int_agent_facts') }}
+    where {{ in_changed_sessions() }} and added_chars is not null
+),
+
+call_times as (
+    select
+        session_id,
+        coalesce(subagent_id, '') as subagent_id,
+        ctx_session_id,
+        occurred_at,
+        min(call_idx) as call_idx
+    from stretches
+    group by all
+),
+
+sent_additions as (
+    select
+        call_times.ctx_session_id,
+        call_times.call_idx,
+        sum(additions.added_chars) as chars
+    from additions
+    asof inner join call_times
+        on additions.root_session_id = call_times.session_id
+            and additions.subagent_id = call_times.subagent_id
+            and additions.stated_at <= call_times.occurred_at
+    group by all
+),
+
 pieces as (
     select
         ctx_session_id,
@@ -79,16 +114,19 @@ pieces as (
     union all by name
     select * from sent_arrivals
     union all by name
-    -- Growth that no message explains.
+    -- The client's additions, or growth that nothing explains.
     select
         ctx_session_id,
         call_idx,
-        seq,
-        entry_id,
-        case when compaction_seq is not null then 'summary' else 'other' end as source,
-        1 as chars
+        stretches.seq,
+        stretches.entry_id,
+        case when stretches.compaction_seq = stretches.seq then 'summary' else 'other' end as source,
+        coalesce(sent_additions.chars, 1) as chars
     from stretches
-    anti join sent_arrivals using (ctx_session_id, call_idx)
+    left join sent_additions using (ctx_session_id, call_idx)
+    left join (select distinct ctx_session_id, call_idx, true as has_arrivals from sent_arrivals) as arrived
+        using (ctx_session_id, call_idx)
+    where sent_additions.chars is not null or arrived.has_arrivals is null
 ),
 
 -- Rounding where each piece ends, and not its size, leaves no token over.

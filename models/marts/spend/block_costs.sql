@@ -1,3 +1,5 @@
+{{ config(materialized='tracked_view') }}
+
 -- Each block's start depends on the one before, so the starts are found by walking the active hours.
 with recursive active_hours as (
     select
@@ -5,8 +7,9 @@ with recursive active_hours as (
         utc_hour,
         min(first_call_at) as first_call_at,
         max(last_call_at) as last_call_at
-    from {{ ref('int_hourly_costs') }}
-    where utc_hour is not null
+    from {{ ref('hourly_costs') }}
+    -- The agents whose plans count use in windows of five hours.
+    where agent in ('claude_code', 'codex') and utc_hour is not null
     group by agent, utc_hour, is_on_the_hour
 ),
 
@@ -50,7 +53,9 @@ select
     cast(sum(hourly.calls) as bigint) as calls,
     cast(sum(hourly.output_tokens) as bigint) as output_tokens,
     cast(sum(hourly.total_tokens) as bigint) as total_tokens,
-    sum(hourly.cost_usd) as cost_usd
-from {{ ref('int_hourly_costs') }} as hourly
+    sum(hourly.cost_usd) as cost_usd,
+    cast(sum(hourly.unpriced_calls) as bigint) as unpriced_calls,
+    min(hourly.first_call_at) as first_call_at
+from {{ ref('hourly_costs') }} as hourly
 asof left join openings on hourly.agent = openings.agent and hourly.first_call_at >= openings.first_call_at
 group by all

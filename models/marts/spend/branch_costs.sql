@@ -1,65 +1,62 @@
--- The client repeats a link for the rest of the session, so only the first tells which branch it came from.
-with links as (
-    select
-        root_session_id as session_id,
-        pr_number,
-        min(stated_at) as linked_at
-    from {{ ref('int_agent_facts') }}
-    where pr_number is not null
-    group by root_session_id, pr_number
-),
+{{ config(materialized='tracked_view') }}
 
 -- Work on a feature branch is for its pull requests. On a trunk, only the work of the linking session is.
-{%- set scope -%}
-    case
-        when coalesce(git_branch, 'HEAD') in ('main', 'master', 'develop', 'trunk', 'HEAD')
-            then [project, git_branch, session_id]
-        else [project, git_branch]
-    end
-{%- endset %}
-events as (
+{%- set is_trunk = "coalesce(git_branch, 'HEAD') in ('main', 'master', 'develop', 'trunk', 'HEAD')" %}
+with links as (
     select
-        session_id,
-        event_id,
-        occurred_at,
-        {{ scope }} as work_scope
-    from {{ ref('billing_events') }}
-    where subagent_id is null and session_id in (select links.session_id from links)
+        *,
+        case when {{ is_trunk }} then session_id end as trunk_session_id,
+        count(distinct pr_number) over (partition by project, git_branch, trunk_session_id) as branch_links
+    from {{ ref('int_pull_request_links') }}
 ),
 
-linked_scopes as (
-    select
-        links.pr_number,
-        max_by(events.work_scope, (events.occurred_at, events.event_id)) as work_scope
-    from links
-    inner join events on links.session_id = events.session_id and links.linked_at >= events.occurred_at
-    group by links.session_id, links.pr_number
+-- A session also links a pull request that it only looks at, from a branch that has its own or from a trunk.
+homes as (
+    select * from links
+    qualify row_number() over (
+        partition by repository, pr_number
+        order by trunk_session_id is not null, branch_links, linked_at, session_id
+    ) = 1
 ),
 
 pull_requests as (
     select
-        work_scope,
+        project,
+        git_branch,
+        trunk_session_id,
         array_to_string(list_sort(list_distinct(list(pr_number))), ', ') as numbers
-    from linked_scopes
-    group by work_scope
+    from homes
+    group by all
 ),
 
-hourly as (
+work as (
     select
         *,
-        {{ scope }} as work_scope
-    from {{ ref('int_hourly_costs') }}
+        case when {{ is_trunk }} then session_id end as trunk_session_id
+    from (
+        select * from {{ ref('hourly_costs') }}
+        union all by name
+        select * from {{ ref('code_changes') }}
+    )
 )
 
 select
-    hourly.local_date,
-    hourly.project,
-    hourly.git_branch,
+    work.local_date,
+    work.project,
+    work.git_branch,
     pull_requests.numbers as pull_requests,
-    cast(sum(hourly.calls) as bigint) as calls,
-    cast(sum(hourly.output_tokens) as bigint) as output_tokens,
-    cast(sum(hourly.total_tokens) as bigint) as total_tokens,
-    sum(hourly.cost_usd) as cost_usd
-from hourly
-left join pull_requests on hourly.work_scope = pull_requests.work_scope
+    cast(coalesce(sum(work.calls), 0) as bigint) as calls,
+    cast(coalesce(sum(work.output_tokens), 0) as bigint) as output_tokens,
+    cast(coalesce(sum(work.total_tokens), 0) as bigint) as total_tokens,
+    {{ cost_of('work.calls is not null') }} as cost_usd,
+    cast(coalesce(sum(work.unpriced_calls), 0) as bigint) as unpriced_calls,
+    work.agent,
+    cast(coalesce(sum(work.lines_added), 0) as bigint) as lines_added,
+    cast(coalesce(sum(work.lines_removed), 0) as bigint) as lines_removed,
+    cast(coalesce(sum(work.commits), 0) as bigint) as commits
+from work
+left join pull_requests
+    on work.project = pull_requests.project
+        and work.git_branch is not distinct from pull_requests.git_branch
+        and work.trunk_session_id is not distinct from pull_requests.trunk_session_id
 group by all

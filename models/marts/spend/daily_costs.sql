@@ -1,3 +1,5 @@
+{{ config(materialized='tracked_view') }}
+
 select
     local_date,
     project,
@@ -16,5 +18,5 @@ select
     sum(cache_write_cost_usd) as cache_write_cost_usd,
     sum(web_search_cost_usd) as web_search_cost_usd,
     sum(cost_usd) as cost_usd
-from {{ ref('int_hourly_costs') }}
+from {{ ref('hourly_costs') }}
 group by all

@@ -1,3 +1,5 @@
+{{ config(meta={'refresh': 'changed_sessions', 'session_column': 'session_id'}) }}
+
 with spend as (
     select
         session_id,
@@ -5,22 +7,26 @@ with spend as (
         first(project order by first_call_at, project) as project,
         min(first_call_at) as first_call_at,
         max(last_call_at) as last_call_at,
+        count(distinct turn_idx) as turns,
         cast(sum(calls) as bigint) as calls,
         cast(sum(unpriced_calls) as bigint) as unpriced_calls,
         cast(sum(output_tokens) as bigint) as output_tokens,
         cast(sum(total_tokens) as bigint) as total_tokens,
-        coalesce(sum(cost_usd) filter (where is_delegated), 0) as delegated_cost_usd,
+        {{ cost_of('is_delegated') }} as delegated_cost_usd,
         sum(cost_usd) as cost_usd
-    from {{ ref('int_hourly_costs') }}
+    from {{ ref('hourly_costs') }}
+    where {{ in_changed_sessions('session_id') }}
     group by session_id
 ),
 
-turns as (
+changes as (
     select
         session_id,
-        count(distinct turn_idx) as turns,
-        min_by(nullif(prompt, ''), turn_idx) as first_prompt
-    from {{ ref('turn_costs') }}
+        cast(sum(lines_added) as bigint) as lines_added,
+        cast(sum(lines_removed) as bigint) as lines_removed,
+        cast(sum(commits) as bigint) as commits
+    from {{ ref('code_changes') }}
+    where {{ in_changed_sessions('session_id') }}
     group by session_id
 )
 
@@ -28,16 +34,12 @@ select
     spend.session_id,
     spend.agent,
     spend.project,
-    coalesce(facts.title, turns.first_prompt) as title,
-    spend.first_call_at,
-    spend.last_call_at,
-    coalesce(turns.turns, 0) as turns,
-    spend.calls,
-    spend.unpriced_calls,
-    spend.output_tokens,
-    spend.total_tokens,
-    spend.delegated_cost_usd,
-    spend.cost_usd
+    left(sessions.title, 200) as title,
+    spend.* exclude (spend.session_id, spend.agent, spend.project),
+    coalesce(changes.lines_added, 0) as lines_added,
+    coalesce(changes.lines_removed, 0) as lines_removed,
+    coalesce(changes.commits, 0) as commits
 from spend
-left join turns on spend.session_id = turns.session_id
-left join {{ ref('int_session_facts') }} as facts on spend.session_id = facts.root_session_id
+left join {{ ref('ctx_sessions') }} as sessions
+    on spend.session_id = sessions.session_id and {{ in_changed_sessions('sessions.session_id') }}
+left join changes on spend.session_id = changes.session_id

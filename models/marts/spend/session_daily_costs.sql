@@ -1,3 +1,5 @@
+{{ config(materialized='tracked_view') }}
+
 select
     session_id,
     local_date,
@@ -7,7 +9,8 @@ select
     cast(sum(calls) as bigint) as calls,
     cast(sum(output_tokens) as bigint) as output_tokens,
     cast(sum(total_tokens) as bigint) as total_tokens,
-    coalesce(sum(cost_usd) filter (where is_delegated), 0) as delegated_cost_usd,
-    sum(cost_usd) as cost_usd
-from {{ ref('int_hourly_costs') }}
+    {{ cost_of('is_delegated') }} as delegated_cost_usd,
+    sum(cost_usd) as cost_usd,
+    cast(sum(unpriced_calls) as bigint) as unpriced_calls
+from {{ ref('hourly_costs') }}
 group by all

@@ -6,14 +6,15 @@ with spend as (
         turn_idx,
         local_date,
         project,
-        min(occurred_at) as first_call_at,
-        count(*) as calls,
+        min(first_call_at) as first_call_at,
+        cast(sum(calls) as bigint) as calls,
         cast(sum(output_tokens) as bigint) as output_tokens,
-        cast(sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens) as bigint)
-            as total_tokens,
-        coalesce(sum(cost_usd) filter (where trigger_source = 'subagent'), 0) as delegated_cost_usd,
-        sum(cost_usd) as cost_usd
-    from {{ ref('billing_events') }}
+        cast(sum(total_tokens) as bigint) as total_tokens,
+        {{ cost_of('is_delegated') }} as delegated_cost_usd,
+        sum(cost_usd) as cost_usd,
+        {{ cost_of('is_background') }} as background_cost_usd,
+        cast(sum(unpriced_calls) as bigint) as unpriced_calls
+    from {{ ref('hourly_costs') }}
     where {{ in_changed_sessions('session_id') }}
     group by all
 ),
@@ -35,10 +36,6 @@ select
     spend.project,
     coalesce(prompts.started_at, spend.first_call_at) as started_at,
     prompts.prompt,
-    spend.calls,
-    spend.output_tokens,
-    spend.total_tokens,
-    spend.delegated_cost_usd,
-    spend.cost_usd
+    spend.* exclude (spend.session_id, spend.turn_idx, spend.local_date, spend.project, spend.first_call_at)
 from spend
 left join prompts on spend.session_id = prompts.session_id and spend.turn_idx = prompts.turn_idx

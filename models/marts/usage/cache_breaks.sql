@@ -2,37 +2,24 @@
 
 with responses as (
     select
-        event_id,
-        session_id,
-        ctx_session_id,
-        seq,
-        turn_idx,
-        occurred_at,
-        local_date,
-        project,
-        model,
-        price_key,
-        cache_miss_reason,
-        cache_read_tokens,
-        context_tokens,
-        input_tokens + cache_write_tokens as uncached_tokens,
-        input_cost_usd + cache_write_cost_usd as uncached_cost_usd,
-        cache_read_usd_per_mtok,
-        lag(seq) over conversation as previous_seq,
-        lag(occurred_at) over conversation as previous_call_at,
-        lag(price_key) over conversation as previous_price_key,
-        lag(least(cache_read_tokens + cache_write_tokens, context_tokens)) over conversation as cached_tokens,
-        lag(if(cache_write_tokens > 0, cache_write_1h_tokens > 0, null) ignore nulls) over conversation
-            as was_cached_for_an_hour
-    from {{ ref('billing_events') }}
-    where
-        {{ in_changed_sessions('session_id') }}
-        and call_type = 'response'
-        and seq is not null
-        and context_tokens > 0
-        -- Old clients mix several subagents into the session's own file, where none can be followed.
-        and not (agent = 'claude_code' and trigger_source = 'subagent' and subagent_id is null)
-    window conversation as (partition by ctx_session_id order by seq, event_id)
+        events.*,
+        followed.previous_seq,
+        followed.previous_context_tokens,
+        followed.compaction_seq,
+        events.input_tokens + events.cache_write_tokens as uncached_tokens,
+        events.input_cost_usd + events.cache_write_cost_usd as uncached_cost_usd,
+        lag(events.occurred_at) over conversation as previous_call_at,
+        lag(events.price_key) over conversation as previous_price_key,
+        lag(events.is_fast) over conversation as was_fast,
+        lag(events.cache_read_tokens) over conversation as previous_read_tokens,
+        lag(least(events.cache_read_tokens + events.cache_write_tokens, events.context_tokens))
+            over conversation as cached_tokens,
+        lag(case when events.cache_write_tokens > 0 then events.cache_write_1h_tokens > 0 end ignore nulls)
+            over conversation as was_cached_for_an_hour
+    from {{ ref('billing_events') }} as events
+    inner join {{ ref('int_context_calls') }} as followed on events.event_id = followed.event_id
+    where {{ in_changed_sessions('events.session_id') }} and {{ in_changed_sessions('followed.session_id') }}
+    window conversation as (partition by followed.ctx_session_id order by followed.call_idx)
 ),
 
 breaks as (
@@ -49,43 +36,93 @@ breaks as (
         and coalesce(uncached_cost_usd > 0, true)
 ),
 
-compactions as (
+-- What the previous response called, and what reached the conversation after it.
+happenings as (
     select
-        session_id as ctx_session_id,
-        seq
-    from {{ ref('int_messages') }}
-    where {{ in_changed_sessions() }} and entry_type = 'compact_summary'
+        session_id,
+        seq,
+        tool_name as happening
+    from {{ ref('ctx_tool_calls') }}
+    where {{ in_changed_sessions() }} and tool_name in ('ToolSearch', 'Skill')
     union all
     select
-        ctx_session_id,
-        seq
-    from {{ ref('billing_events') }}
-    where {{ in_changed_sessions('session_id') }} and call_type in ('compaction', 'summary')
+        session_id,
+        seq,
+        entry_type as happening
+    from {{ ref('int_entries') }}
+    where {{ in_changed_sessions() }} and role = 'user'
+),
+
+preludes as (
+    select
+        breaks.event_id,
+        list(happenings.happening) as happenings
+    from happenings
+    asof inner join breaks on happenings.session_id = breaks.ctx_session_id and happenings.seq < breaks.seq
+    where happenings.seq >= breaks.previous_seq
+    group by breaks.event_id
+),
+
+caused as (
+    select
+        breaks.*,
+        case
+            when breaks.compaction_seq is not null then 'compaction'
+            when breaks.price_key <> breaks.previous_price_key then 'model switch'
+            when breaks.idle_ms > case when breaks.was_cached_for_an_hour then 60 else 5 end * 60000 then 'idle'
+            when breaks.cache_miss_reason <> 'unavailable' then replace(breaks.cache_miss_reason, '_', ' ')
+            when breaks.is_fast <> breaks.was_fast then 'speed switch'
+            when 'ToolSearch' in preludes.happenings then 'tools loaded'
+            when 'Skill' in preludes.happenings then 'skill loaded'
+            when 'interrupt' in preludes.happenings then 'interrupt'
+            when 'notification' in preludes.happenings then 'notification'
+            when 'message' in preludes.happenings and breaks.cache_read_tokens = 0 then 'new preamble'
+            when breaks.context_tokens < breaks.previous_context_tokens then 'history trimmed'
+            when 'message' in preludes.happenings then 'history rewritten'
+            when breaks.cache_read_tokens = breaks.previous_read_tokens then 'write missed'
+            else 'unknown'
+        end as cause
+    from breaks
+    left join preludes on breaks.event_id = preludes.event_id
 )
 
 select
-    breaks.event_id,
-    breaks.session_id,
-    breaks.ctx_session_id,
-    breaks.turn_idx,
-    breaks.occurred_at,
-    breaks.local_date,
-    breaks.project,
-    breaks.model,
-    case
-        when compactions.seq >= breaks.previous_seq then 'compaction'
-        when breaks.price_key <> breaks.previous_price_key then 'model switch'
-        when breaks.idle_ms > if(breaks.was_cached_for_an_hour, 60, 5) * 60000 then 'idle'
-        else coalesce(replace(nullif(breaks.cache_miss_reason, 'unavailable'), '_', ' '), 'unknown')
-    end as cause,
-    breaks.cache_miss_reason as stated_reason,
-    breaks.idle_ms,
-    breaks.missed_tokens,
+    event_id,
+    session_id,
+    ctx_session_id,
+    turn_idx,
+    occurred_at,
+    local_date,
+    project,
+    model,
+    cause,
+    cache_miss_reason as stated_reason,
+    idle_ms,
+    missed_tokens,
     try_cast(
-        breaks.missed_tokens
-        * (breaks.uncached_cost_usd / breaks.uncached_tokens - breaks.cache_read_usd_per_mtok / 1e6)
-        as decimal(18, 9)
-    ) as extra_cost_usd
-from breaks
-asof left join compactions
-    on breaks.ctx_session_id = compactions.ctx_session_id and breaks.seq >= compactions.seq
+        missed_tokens * (uncached_cost_usd / uncached_tokens - cache_read_usd_per_mtok / 1e6) as decimal(18, 9)
+    ) as extra_cost_usd,
+    agent,
+    seq,
+    case cause
+        when 'compaction' then 'The history was replaced by a summary, which had to be cached anew.'
+        when 'model switch' then 'Each model has its own cache.'
+        when 'idle' then 'The pause was longer than the cache lives: five minutes, or one hour.'
+        when 'tools changed' then 'The API says that the list of tools changed, as when an MCP server connects.'
+        when 'system changed' then 'The API says that the system prompt changed.'
+        when 'messages changed' then 'The API says that an earlier message changed.'
+        when 'speed switch' then 'Fast mode was turned on or off, and each speed has its own cache.'
+        when 'tools loaded' then 'It followed a tool search, which adds tools ahead of the conversation.'
+        when 'skill loaded' then 'It followed the start of a skill, which can change tools or effort.'
+        when 'interrupt' then 'It followed an interruption, after which earlier messages were sent changed.'
+        when 'notification' then 'It followed a background task''s notification, which opens a new turn.'
+        when 'new preamble'
+            then 'A new prompt found nothing cached: probably a restart, or a changed system prompt or setting.'
+        when 'history trimmed' then 'The context shrank: old thinking or results were dropped, or it was rewound.'
+        when 'history rewritten'
+            then 'A new prompt found only the start cached: probably the client changed earlier messages.'
+        when 'write missed' then 'The older cache was read, but not what the previous call had added to it.'
+        when 'unknown' then 'Nothing in the transcript explains it. The provider may have evicted the cache.'
+        else 'The API gave this reason.'
+    end as explanation
+from caused

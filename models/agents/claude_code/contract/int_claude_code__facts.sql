@@ -10,6 +10,7 @@ with lines as (
         worktree_path,
         repository_path,
         pr_number,
+        pr_repository,
         client_cost_usd,
         nullif(session_kind = 'bg', false) as is_continuation,
         case
@@ -30,5 +31,14 @@ select
     true as is_continuation
 from {{ ref('stg_claude_code__parsed') }}
 where continued_in_session_id is not null
+union all by name
+select
+    entry_id,
+    root_session_id,
+    subagent_id,
+    written_at as stated_at,
+    added_chars
+from {{ ref('stg_claude_code__parsed') }}
+where added_chars is not null
 union all by name
 select * from {{ ref('int_claude_code__side_facts') }}

@@ -32,7 +32,7 @@ with parsed as (
 
             "aiTitle": "varchar", "customTitle": "varchar", "prNumber": "integer", "totalCostUSD": "double",
             "worktreeSession": {"worktreePath": "varchar", "originalCwd": "varchar"},
-            "continuedInSessionId": "varchar", "leafUuid": "varchar"
+            "continuedInSessionId": "varchar", "leafUuid": "varchar", "prRepository": "varchar"
         }') as line,
         payload
     from {{ ref('stg_claude_code__records') }}
@@ -127,6 +127,15 @@ select
     case when entry_type = 'attachment' then coalesce(attachment.type, '(none)') end as attachment_type,
     attachment.commandMode as queued_mode,
     attachment.isMeta as is_queued_meta,
+    -- The attachments that are both sent to the model and long.
+    case
+        when attachment.type in (
+                'skill_listing', 'invoked_skills', 'agent_listing_delta', 'deferred_tools_delta',
+                'mcp_instructions_delta', 'nested_memory', 'file', 'directory', 'edited_text_file', 'diagnostics',
+                'hook_additional_context'
+            )
+            then {{ text_length("json_extract(payload, '$.attachment')") }}
+    end as added_chars,
 
     toolDenialKind as tool_denial_kind,
     toolUseResult.interrupted as is_tool_interrupted,
@@ -145,6 +154,7 @@ select
     case when entry_type = 'ai-title' then nullif(aiTitle, '') end as title,
     case when entry_type = 'custom-title' then nullif(customTitle, '') end as custom_title,
     case when entry_type = 'pr-link' then prNumber end as pr_number,
+    case when entry_type = 'pr-link' then nullif(prRepository, '') end as pr_repository,
     case when entry_type = 'cost-state' and isfinite(totalCostUSD) then totalCostUSD end as client_cost_usd,
     worktreeSession.worktreePath as worktree_path,
     worktreeSession.originalCwd as repository_path,
