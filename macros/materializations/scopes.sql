@@ -8,13 +8,13 @@
 
 
 {% macro in_linked_sessions(column='root_session_id') -%}
-    {%- do ref('int_linked_sessions') if model.resource_type != 'test' -%}
+    {%- do ref('int_linked_sessions') if model.resource_type == 'model' -%}
     true /* in a refresh: {{ column }} in (<<linked_sessions>>) */
 {%- endmacro %}
 
 
 {% macro in_changed_sessions(column='root_session_id') -%}
-    {%- do ref('int_changed_sessions') if model.resource_type != 'test' -%}
+    {%- do ref('int_changed_sessions') if model.resource_type == 'model' -%}
     true /* in a refresh: {{ column }} in (<<changed_sessions>>) */
 {%- endmacro %}
 

@@ -8,6 +8,7 @@ with response_lines as (
         messages.project,
         not credited.is_best_in_file as is_repeat,
         credited.is_best_in_file and not credited.is_counted as is_copy,
+        calls.call_count,
         calls.output_tokens,
         coalesce(calls.cost_usd, 0) as cost_usd
     from {{ ref('int_credited_lines') }} as credited
@@ -40,13 +41,13 @@ parts as (
         session_id,
         local_date,
         project,
-        count(*) as naive_calls,
+        sum(call_count) as naive_calls,
         sum(output_tokens) as naive_output_tokens,
         sum(cost_usd) as naive_cost_usd,
-        count(*) filter (where is_repeat) as repeat_calls,
+        sum(call_count) filter (where is_repeat) as repeat_calls,
         sum(output_tokens) filter (where is_repeat) as repeat_output_tokens,
         sum(cost_usd) filter (where is_repeat) as repeat_cost_usd,
-        count(*) filter (where is_copy) as copy_calls,
+        sum(call_count) filter (where is_copy) as copy_calls,
         sum(output_tokens) filter (where is_copy) as copy_output_tokens,
         sum(cost_usd) filter (where is_copy) as copy_cost_usd
     from response_lines
@@ -59,14 +60,14 @@ parts as (
         local_date,
         project,
         {%- for step in additions %}
-            count(*) filter (where addition = '{{ step }}') as {{ step }}_calls,
+            sum(call_count) filter (where addition = '{{ step }}') as {{ step }}_calls,
             sum(output_tokens) filter (where addition = '{{ step }}') as {{ step }}_output_tokens,
             sum(cost_usd) filter (where addition = '{{ step }}') as {{ step }}_cost_usd,
         {%- endfor %}
-        count(*) as calls,
+        sum(call_count) as calls,
         sum(output_tokens) as output_tokens,
         sum(cost_usd) as cost_usd,
-        count(*) filter (where cost_usd is null) as unpriced_calls,
+        sum(call_count) filter (where cost_usd is null) as unpriced_calls,
         sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens)
         filter (where cost_usd is null) as unpriced_tokens,
         count(*) filter (where is_unfinished) as unfinished_responses
