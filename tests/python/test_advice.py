@@ -61,7 +61,8 @@ def two_months():
         for day, model in [(1, OPUS), (2, OPUS), (3, "claude-sonnet-4-6"), (30, "claude-sonnet-4-6")]
     ]
     cheaper = [
-        sized("prices", on((2026, 10, day)), read=1_000_000, output=0, model="claude-sonnet-5-5") for day in (6, 8)
+        sized("prices", on((2026, 10, day)), read=1_000_000, output=0, model="claude-sonnet-5-5")
+        for day in (6, 8)
     ]
     return [*may, *june], cheaper
 
@@ -75,7 +76,10 @@ def advised(tmp_path_factory):
     files["pauses/a"] = pauses("pauses", 600)
     files["busy/a"] = one_pause_in_much_work()
     for name, lines in files.items():
-        write(project.sources / f"{name}.jsonl", [line | {"cwd": "/srv/" + name.split("/")[0]} for line in lines])
+        write(
+            project.sources / f"{name}.jsonl",
+            [line | {"cwd": "/srv/" + name.split("/")[0]} for line in lines],
+        )
     return project.build()
 
 
@@ -92,7 +96,10 @@ def test_context_costs_equal_pairing_every_call_with_every_item(advised):
 
 def test_context_is_ranked_in_every_way(advised):
     ranked = [
-        (row["ranked_by"], row["source"] or row["tool_name"] or row["target_path"] or row["program"] or row["item"])
+        (
+            row["ranked_by"],
+            row["source"] or row["tool_name"] or row["target_path"] or row["program"] or row["item"],
+        )
         + (row["cost_usd"],)
         for row in report(advised, "context", "--project", "example")
     ]
@@ -101,10 +108,18 @@ def test_context_is_ranked_in_every_way(advised):
         *[("tool", "Read", 0.06), ("tool", "Bash", 0.0015)],
         *[("file", "/srv/a.py", 0.06), ("command", "git diff", 0.0015)],
         *[("item", "Read a.py", 0.06), ("item", "startup", 0.009)],
-        *[("item", "Bash cd /srv && git diff HEAD", 0.0015), ("item", "reply", 0.0006), ("item", "reply", 0.0003)],
+        *[
+            ("item", "Bash cd /srv && git diff HEAD", 0.0015),
+            ("item", "reply", 0.0006),
+            ("item", "reply", 0.0003),
+        ],
     ]
     table = printed(advised, "context", "--project", "example", "--limit", "1")
-    assert [line.split()[0] for line in table.splitlines() if "$" in line][:3] == ["tool_result", "Read", "/srv/a.py"]
+    assert [line.split()[0] for line in table.splitlines() if "$" in line][:3] == [
+        "tool_result",
+        "Read",
+        "/srv/a.py",
+    ]
     assert "Total" not in table
 
 
@@ -147,7 +162,11 @@ def test_a_change_is_explained_step_by_step(advised):
         ("model mix", 0.008),  # Opus: 2,000 tokens at $2 more, and 400 at $10 more
         ("prices", 0),
     ]
-    assert picked(rows, "previous_first_date", "previous_cost_usd", "period_cost_usd")[0] == ("2026-05-01", 0.009, 0.0336)
+    assert picked(rows, "previous_first_date", "previous_cost_usd", "period_cost_usd")[0] == (
+        "2026-05-01",
+        0.009,
+        0.0336,
+    )
 
 
 def test_a_price_cut_is_the_whole_change_when_nothing_else_moved(advised):

@@ -25,7 +25,9 @@ def test_a_day_has_many_names(text, first, last):
     assert tuple(map(str, day_span(text, TODAY))) == (first, last)
 
 
-@pytest.mark.parametrize("text", ["March", "2026-13", "2026-02-30", "0d", "-3d", "99999999999d", "7", "' or 1"])
+@pytest.mark.parametrize(
+    "text", ["March", "2026-13", "2026-02-30", "0d", "-3d", "99999999999d", "7", "' or 1"]
+)
 def test_anything_else_is_refused(text):
     with pytest.raises(UserError, match="not a date"):
         day_span(text, TODAY)

@@ -43,7 +43,9 @@ class _Sheet:
         rows = self.connection.execute(f"select {', '.join(values)} from report {clauses}").fetchall()
         return [dict(zip(self.headings, row, strict=True)) for row in rows]
 
-    def print(self, columns: list[str], rows: list[dict[str, Any]], total: Sequence[str] | None = None) -> None:
+    def print(
+        self, columns: list[str], rows: list[dict[str, Any]], total: Sequence[str] | None = None
+    ) -> None:
         shown = [cells(column, [row[column] for row in rows], self.projects) for column in columns]
         print_table(
             [self.headings[column] for column in columns],
@@ -52,7 +54,9 @@ class _Sheet:
             whole={i for i, column in enumerate(columns) if self._stays_whole(column, shown[i])},
             paths={i for i, column in enumerate(columns) if column.endswith(("path", "project", "subject"))},
             total=total,
-            margin=bars([float(row[columns[-1]] or 0) for row in rows]) if columns[-1].endswith("_usd") else [],
+            margin=bars([float(row[columns[-1]] or 0) for row in rows])
+            if columns[-1].endswith("_usd")
+            else [],
         )
         print()
 

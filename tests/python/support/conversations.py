@@ -34,7 +34,9 @@ class Conversation:
         day, start = (START + timedelta(seconds=self.seconds)).date(), 0
         for seq, source, tokens in self.context:
             for first, last, rate in [(0, read, READ), (read, cached, WRITE), (cached, size, INPUT)]:
-                self.costs[self.session, seq, source, day] += rate * max(min(start + tokens, last) - max(start, first), 0)
+                self.costs[self.session, seq, source, day] += rate * max(
+                    min(start + tokens, last) - max(start, first), 0
+                )
             start += tokens
         name, output = f"{self.session}-{len(self.lines)}", self.rng.randint(1, 900)
         usage = {
@@ -50,7 +52,9 @@ class Conversation:
     def answer(self, use_ids):
         for use_id in use_ids:
             chars = self.rng.randint(1, 500)
-            self.add(tool_result(self.session, self.seconds + 1, use_id, "x" * chars), "tool_result", 3 * chars)
+            self.add(
+                tool_result(self.session, self.seconds + 1, use_id, "x" * chars), "tool_result", 3 * chars
+            )
 
     def compact(self):
         self.context = [(len(self.lines) + 2, "startup", FIRST_CONTEXT)]
