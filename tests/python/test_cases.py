@@ -1,6 +1,7 @@
 """Each folder of tests/cases holds transcripts, and queries with the values that they must give."""
 
 import json
+from decimal import Decimal
 
 import pytest
 
@@ -13,4 +14,6 @@ CASES = ROOT / "tests" / "cases"
 def test_case(cases, name):
     warehouse = cases(name)
     for check in json.loads((CASES / name / "expected.json").read_text()):
-        assert warehouse.value(check["query"]) == pytest.approx(check["value"], abs=1e-12), check["query"]
+        value = warehouse.value(check["query"])
+        value = float(value) if isinstance(value, Decimal) else value
+        assert value == pytest.approx(check["value"], abs=1e-12), check["query"]
