@@ -19,9 +19,10 @@ from sessionmart_warehouse.errors import UserError
 COMMANDS = {
     "build": "load new transcript lines and update the warehouse",
     "report": "print a report: daily, sessions, tools, cache and more",
-    "show": "print one session turn by turn",
+    "show": "print a session: its turns, or the whole conversation",
     "search": "find words in a session",
     "sql": "run a read-only query",
+    "ui": "read and search sessions in a browser",
     "dashboard": "write the dashboard as one HTML file",
     "statusline": "print one line for Claude Code's status line",
     "docs": "serve the documentation and lineage of the models",

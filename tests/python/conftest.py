@@ -6,6 +6,7 @@ import pytest
 
 from support.browser import chromium
 from support.project import PRIVATE_PREFIXES, ROOT, SHARED, Project
+from support.reading import write_conversations
 from support.stores import CtxWarehouse, PostgresStore, SqliteStore, postgres_server
 
 
@@ -92,3 +93,11 @@ def sqlite(tmp_path):
 def browser():
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture(scope="session")
+def readable(built_once, tmp_path_factory):
+    project = built_once("readable", write_conversations(tmp_path_factory.mktemp("readable")))
+    # Another worker may have built it, from its own copy of the files.
+    del project.env["SESSIONMART_SOURCES"]
+    return project

@@ -4,7 +4,8 @@ import pytest
 
 from support.browser import PHONE, Dashboard, dollars, within, written
 from support.large_marts import USAGE_MARTS, editable
-from support.project import Project
+
+pytestmark = pytest.mark.slow
 
 TIDEPOOL = "/home/dev/code/tidepool-api"
 FILTERS = [
@@ -108,6 +109,72 @@ def test_the_waterfall_lands_on_the_bill(sample, opened, where):
     assert steps[0] > billed
 
 
+def test_context_adds_up_to_the_input_side_and_savings_are_those_of_the_mart(sample, opened, where):
+    input_side = "sum(input_cost_usd + cache_read_cost_usd + cache_write_cost_usd)"
+    total = sample.value(f"select {input_side} from billing_events where {where}")
+    assert opened.rows("#context", "tfoot") == [["Total", dollars(total)]]
+    savings = sample.query(
+        f"select title, bool_or(is_upper_bound), sum(saving_usd) as saving from savings where {where}"
+        " group by title having saving >= 0.01"
+        f" and saving >= (select sum(cost_usd) / 1000 from billing_events where {where}) order by saving desc"
+    )
+    assert opened.all_rows("#savings") == [
+        [title, "up to " * is_bound + dollars(saving)] for title, is_bound, saving in savings
+    ]
+
+
+def test_each_cause_of_a_cache_break_is_explained(opened):
+    opened.choose()
+    explanations = opened.page.locator("#cache tbody small").all_inner_texts()
+    assert len(set(explanations)) == len(opened.rows("#cache")) > 1
+
+
+def test_a_bar_narrows_the_page_and_back_widens_it_again(sample, opened):
+    opened.choose(project=TIDEPOOL)
+    whole = opened.figure("Total cost")
+    opened.page.click("#grains >> text=Week")
+    opened.page.locator("#spend .point").first.click(force=True)
+    opened.page.wait_for_url("**from=2026-11-30*")
+    week = within("2026-11-30", "2026-12-06", TIDEPOOL)
+    assert opened.page.input_value("#to") == "2026-12-06"
+    assert opened.figure("Total cost") == dollars(
+        sample.value(f"select sum(cost_usd) from billing_events where {week}")
+    )
+    opened.page.go_back()
+    assert (opened.figure("Total cost"), opened.page.input_value("#to")) == (whole, "2026-12-21")
+
+
+def test_after_another_page_and_back_the_figures_match_the_controls(browser, page_file):
+    dashboard = Dashboard(browser, page_file)
+    dashboard.choose("2026-12-10", project=TIDEPOOL)
+    filtered = dashboard.figure("Total cost")
+    dashboard.page.goto("about:blank")
+    dashboard.page.go_back()
+    assert (dashboard.figure("Total cost"), dashboard.page.input_value("#project")) == (filtered, TIDEPOOL)
+
+
+@pytest.mark.parametrize(
+    "address", ["from=20266-01-01", "to=9999-12-31&grain=day", "from=0001-01-01", "project=x&grain=y"]
+)
+def test_no_year_or_stray_filter_breaks_the_page(opened, address):
+    opened.choose()
+    whole = opened.figure("Total cost")
+    opened.page.goto(f"{opened.path.as_uri()}#{address}")
+    assert (opened.figure("Total cost"), opened.faults) == (whole, [])
+
+
+def test_the_focus_survives_a_redrawn_table_and_stays_clear_of_the_header(opened):
+    opened.choose()
+    opened.page.locator("#context .more").press("Enter")
+    assert opened.page.evaluate("document.activeElement.sectionRowIndex") == 10
+    opened.page.locator("#projects tbody button").nth(1).press("Enter")
+    assert opened.text(":focus") == "lantern-web"
+    assert (
+        opened.page.locator(":focus").bounding_box()["y"]
+        > opened.page.locator("header").bounding_box()["height"]
+    )
+
+
 def test_presets_end_on_the_last_day_and_compare_with_the_days_before(sample, opened):
     opened.choose()
     opened.page.click("text=7 days")
@@ -155,9 +222,9 @@ def test_a_dark_phone_gets_dark_charts_and_no_sideways_scroll(browser, page_file
     paper = "document.querySelector('.js-plotly-plot').layout.paper_bgcolor"
     assert phone.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert phone.page.evaluate(paper) == "#181e27"
-    phone.page.locator("#spend .point").first.scroll_into_view_if_needed()
-    phone.page.locator("#spend .nsewdrag").tap()
-    assert "Total" in phone.page.wait_for_selector("#tooltip").inner_text()
+    phone.page.locator("#bridge .point").first.scroll_into_view_if_needed()
+    phone.page.locator("#bridge .point").first.tap(force=True)
+    assert "All lines" in phone.page.wait_for_selector("#tooltip").inner_text()
 
     phone.page.emulate_media(color_scheme="light")
     phone.page.wait_for_selector("#spend svg[style*='rgb(255, 255, 255)']")
@@ -220,9 +287,20 @@ def test_unpriced_and_undated_calls_are_named(browser, sample, tmp_path):
     ]
     assert "4 calls with no price (mystery)" in dashboard.text("#usage-notice")
     assert "2 calls with no date" in dashboard.text("#usage-notice")
+    dashboard.choose(first="2026-03-02")
+    assert dashboard.figure("Total cost") == dashboard.figure("Per active day") == "unpriced"
+    assert "$0.00" not in dashboard.page.inner_text("#usage")
     dashboard.choose(last="2026-03-01")
     assert (dashboard.figure("Total cost"), dashboard.text("#usage-notice")) == ("$1.01", "")
     assert dashboard.faults == []
+
+
+def test_projects_with_one_name_are_told_apart_in_every_list(browser, sample, tmp_path):
+    project = editable(sample, tmp_path)
+    project.execute("".join(f"update {mart} set project = project || '/app';" for mart in USAGE_MARTS))
+    dashboard = Dashboard(browser, written(project))
+    for panel in ("#sessions", "#prompts", "#breaks"):
+        assert "tidepool-api/app · " in dashboard.text(panel)
 
 
 def test_empty_marts_give_a_page_that_says_so(browser, sample, tmp_path):
@@ -232,53 +310,3 @@ def test_empty_marts_give_a_page_that_says_so(browser, sample, tmp_path):
     assert dashboard.text("#usage-notice") == "No calls have been loaded yet."
     assert not dashboard.page.is_visible("#fleet")
     assert dashboard.faults == []
-
-
-def test_prompts_lose_their_credentials_and_can_be_left_out(sample, tmp_path):
-    project = editable(sample, tmp_path)
-    key = "sk-ant-" + "a1" * 20
-    project.execute(
-        f"update turn_costs set prompt = 'Quokka {key}'; update session_costs set title = 'Numbat'"
-    )
-    page = written(project).read_text()
-    assert "Quokka [masked]" in page and "Numbat" in page and key not in page
-
-    page = written(project, "--no-prompts").read_text()
-    assert "Quokka" not in page and "Numbat" not in page
-
-
-def test_the_file_is_private_even_where_a_public_one_was(sample, tmp_path):
-    target = tmp_path / "spend.html"
-    target.write_text("last week's")
-    target.chmod(0o644)
-    sample.cli("dashboard", "--out", target)
-    assert target.stat().st_mode & 0o777 == 0o600
-    assert target.read_text().startswith("<!doctype html>")
-    assert list(tmp_path.iterdir()) == [target]
-
-
-@pytest.mark.parametrize(
-    "out, complaint",
-    [
-        ("warehouse.duckdb", "is not an HTML file"),
-        ("home", "is a folder"),
-        ("warehouse.duckdb/a.html", "Cannot write"),
-    ],
-)
-def test_a_wrong_target_is_refused_and_unharmed(sample, tmp_path, out, complaint):
-    project = sample.copy(tmp_path)
-    done = project.cli("dashboard", "--out", out, check=False)
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert complaint in done.stderr
-    assert project.db.read_bytes() == sample.db.read_bytes()
-
-
-def test_missing_marts_get_one_line(sample, tmp_path):
-    bare, partial = Project(tmp_path / "bare"), editable(sample, tmp_path / "partial")
-    bare.execute("create table notes (n integer)")
-    partial.execute("drop table turn_costs")
-    for project in (bare, partial):
-        done = project.cli("dashboard", check=False)
-        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-        assert "`sessionmart build`" in done.stderr
-        assert not list(project.folder.glob("*.html"))

@@ -2,9 +2,11 @@
 
 import pytest
 
-from support.browser import Dashboard, dollars, within, written
-from support.large_marts import generated
+from support.browser import PHONE, Dashboard, dollars, within, written
+from support.large_marts import editable, generated
 from support.project import Project
+
+pytestmark = pytest.mark.slow
 
 TEAM = "R&D <b>Zürich</b>"
 BUSIEST = "/home/dev/work/service-0"
@@ -50,12 +52,29 @@ def test_a_fleet_alone_shows_only_its_section(browser, sample, fleet):
         "unassigned": dollars(total - in_team),
     }
     teams = {row[0]: row[1:] for row in dashboard.rows("#fleet-teams")}
-    assert teams[TEAM] == [dollars(in_team), "$4.00", f"{in_team / 4:.1%}"]
-    assert teams["Idle"] == ["$0.00", "$6.00", "0.0%"]
+    assert teams[TEAM] == [f"{in_team / 4:.1%}", dollars(in_team)]
+    assert teams["Idle"] == ["0.0%", "$0.00"]
 
     dashboard.page.select_option("#team", TEAM)
     assert [(row[0], row[-1]) for row in dashboard.rows("#fleet-people")] == [("ada", dollars(in_team))]
     assert dashboard.faults == []
+
+
+def test_a_phone_names_the_team_and_the_month_that_are_over_budget(browser, fleet, tmp_path):
+    project = editable(fleet, tmp_path, marts=["fleet_budgets"], keep_rows=False)
+    project.execute(
+        """insert into fleet_budgets (team, month, budget_usd, cost_usd, is_over_budget) values
+        ('Spiky', '2026-05-01', 100, 30, false), ('Spiky', '2026-06-01', 100, 120, true),
+        ('Late', '2026-05-01', null, 500, null), ('Late', '2026-06-01', 100, 90, false),
+        ('Local', '2026-06-01', 100, null, null)"""
+    )
+    dashboard = Dashboard(browser, written(project), PHONE)
+    assert "Spiky, Jun 2026" in dashboard.page.inner_text("#fleet-headline")
+    marked = dashboard.page.locator("#fleet-teams span.bad:visible").all_inner_texts()
+    assert marked == ["Jun 2026 · over its budget of $100.00", "120.0%"]
+    rows = dashboard.rows("#fleet-teams")
+    assert rows[0] == ["Spiky", "120.0%", "$120.00"]
+    assert [rows[2][0], rows[2][-1]] == ["Local", "unpriced"]
 
 
 def test_ten_gigabytes_and_a_fleet_fit_in_ten_megabytes(large, opened):

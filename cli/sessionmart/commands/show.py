@@ -1,119 +1,81 @@
-"""Print one session turn by turn, with each turn's cost and tools.
+"""Print a session: turn by turn with each turn's cost and tools, or the whole conversation.
 
-Example:
+Examples:
   sessionmart show 3f2a
+  sessionmart show 3f2a --full | less
+  sessionmart show 3f2a --turn 4
+  sessionmart show 3f2a --html session.html
 """
 
 import argparse
-from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
-from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart.build.current import open_current, warn_if_stale
-from sessionmart.queries.helpers import (
-    LOCAL_TIME_MACRO,
-    define_macros,
-    print_load_time,
-    print_result,
-    print_unpriced,
-)
-from sessionmart.terminal.cells import cell, counted
-from sessionmart.terminal.rows import add_format_option
-from sessionmart.terminal.text import bold, dim, one_line, screen_width, shorten, width_of, wrap
+from sessionmart.build.current import open_current, staleness, warn_if_stale
+from sessionmart.queries.conversation import Message, batches, read_messages, seqs_of
+from sessionmart.queries.helpers import print_result
+from sessionmart.queries.sessions import Session, read_session, summarise_turns
+from sessionmart.terminal.conversation import print_conversation, print_ending, print_heading, print_turns
+from sessionmart.terminal.rows import add_format_option, print_rows
 from sessionmart_warehouse.errors import UserError
-from sessionmart_warehouse.warehouse import quote_text
-
-_CANDIDATES_NAMED = 4
-_INDENT = "     "
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("session", metavar="SESSION", help="a session id, or the start of one")
+    parser.add_argument(
+        "session", metavar="SESSION", help="a session's or subagent's id, or the start of one"
+    )
+    parser.add_argument("--full", action="store_true", help="every message, command, result and diff")
+    parser.add_argument("--turn", type=int, metavar="N", help="every message of one turn")
+    parser.add_argument(
+        "--html", type=Path, metavar="FILE", help="write a page to share, with credentials masked"
+    )
     add_format_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    turns_sql = Path(__file__).with_name("show.sql").read_text(encoding="utf-8")
+    if args.html and args.format != "table":
+        raise UserError("Choose one of --html and --format.")
+    if args.turn is not None and not 0 < args.turn < 2**31:
+        raise UserError("Turns are numbered from 1.")
     with open_current(args.db, args.refresh) as connection:
-        warn_if_stale(connection)
-        session_id = _find_session(connection, args.session)
-        define_macros(connection, LOCAL_TIME_MACRO | {"shown_session()": quote_text(session_id)})
-        if args.format == "table":
-            _print_session(connection, session_id, turns_sql)
+        session = read_session(connection, args.session)
+        seqs = seqs_of(connection, session, args.turn)
+        # A subagent has no turns to list.
+        is_full = args.full or args.turn is not None or session.is_subagent
+        if args.html:
+            _write_page(connection, session, args)
+        elif args.format == "table":
+            print_heading(session)
+            if is_full:
+                print_conversation(connection, session, seqs)
+            else:
+                print_turns(connection, session)
+            print_ending(connection, session)
+        elif is_full:
+            _print_messages(connection, session, seqs, args.format)
         else:
-            print_result(connection.execute(turns_sql), args.format)
+            print_result(summarise_turns(connection, session), args.format)
+        warn_if_stale(connection)
     return 0
 
 
-def _find_session(connection: DuckDBPyConnection, wanted: str) -> str:
-    # A subagent's work is shown in the turn of its parent that started it.
-    prefix = one_line(wanted).partition(":subagent:")[0]
-    found = connection.execute(
-        "select root_session_id from sessionmart_internal.int_sessions"
-        f" where starts_with(root_session_id, {quote_text(prefix)}) order by root_session_id"
-    ).fetchall()
-    ids: list[str] = [session_id for (session_id,) in found]
-    if not ids:
-        raise UserError(f"No session id starts with {prefix!r}. `sessionmart report sessions` lists them.")
-    if len(ids) > 1 and ids[0] != prefix:
-        raise UserError(
-            f"{len(ids):,} session ids start with {prefix!r}, such as {', '.join(ids[:_CANDIDATES_NAMED])}."
-        )
-    return ids[0]
-
-
-def _print_session(connection: DuckDBPyConnection, session_id: str, turns_sql: str) -> None:
-    facts = connection.execute(
-        "select title, project, turns, calls, cost_usd, unpriced_calls from session_costs"
-        " where session_id = shown_session()"
-    ).fetchone()
-    title, project, turn_count, calls, cost, unpriced_calls = facts or (None, None, 0, 0, 0, 0)
-    print(bold(shorten(one_line(title or "Untitled session"), screen_width())))
-    for fact in filter(None, (session_id, project)):
-        print(dim(shorten(one_line(fact), screen_width(), keep_end=True)))
-    result = connection.execute(f"select local_time(started_at) as local_start, * from ({turns_sql}\n)")
-    columns = [column[0] for column in result.description]
-    for row in result.fetchall():
-        print()
-        _print_turn(dict(zip(columns, row, strict=True)))
-    print()
-    print(
-        bold(
-            _spread(f"Total: {counted(turn_count, 'turn')}, {counted(calls, 'call')}", cell("cost_usd", cost))
-        )
+def _print_messages(
+    connection: DuckDBPyConnection, session: Session, seqs: range, output_format: str
+) -> None:
+    columns = [field.name for field in fields(Message)]
+    rows = (
+        [getattr(message, column) for column in columns]
+        for batch in batches(connection, session, seqs)
+        for message in read_messages(connection, session, batch, whole=True)
     )
-    print()
-    print_unpriced(unpriced_calls)
-    print_load_time(connection)
+    print_rows(columns, rows, output_format)
 
 
-def _print_turn(turn: dict[str, Any]) -> None:
-    facts = [cell("started_at", turn["local_start"]), counted(turn["calls"], "call")]
-    if turn["total_tokens"]:
-        facts.append(f"{cell('total_tokens', turn['total_tokens'])} tokens")
-    if turn["delegated_cost_usd"]:
-        facts.append(f"subagents {cell('cost_usd', turn['delegated_cost_usd'])}")
-    number = "" if turn["turn_idx"] is None else f"#{turn['turn_idx']}"
-    print(
-        bold(
-            _spread(
-                number.ljust(len(_INDENT) - 1) + " " + " · ".join(facts), cell("cost_usd", turn["cost_usd"])
-            )
-        )
-    )
-    _print_indented((turn["prompt"] or "(no text)") if number else "(automated work, outside any turn)", str)
-    if turn["tools"]:
-        _print_indented(turn["tools"], dim)
+def _write_page(connection: DuckDBPyConnection, session: Session, args: argparse.Namespace) -> None:
+    from sessionmart.web.page_file import checked_target, write_page
+    from sessionmart.web.shared_page import shared_page
 
-
-def _print_indented(text: str, style: Callable[[str], str]) -> None:
-    for line in wrap(one_line(text), screen_width() - len(_INDENT)):
-        print(_INDENT + style(line))
-
-
-def _spread(left: str, right: str) -> str:
-    room = screen_width() - width_of(right) - 1
-    left = shorten(left, room)
-    return f"{left}{' ' * (room - width_of(left))} {right}"
+    target = checked_target(args.html, "--html", args.db)
+    write_page(target, shared_page(connection, session, args.turn, staleness(connection)))

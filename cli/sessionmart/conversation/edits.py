@@ -98,4 +98,4 @@ def _patch_diffs(patch: str, path: str | None) -> list[Diff]:
 
 
 def _lines(text: str) -> list[str]:
-    return re.split(r"\r?\n", readable(text).removesuffix("\n")) if text else []
+    return re.split(r"\r?\n", re.sub(r"\r?\n\Z", "", readable(text))) if text else []

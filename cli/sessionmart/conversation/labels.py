@@ -15,6 +15,7 @@ _AGENTS = {
     "opencode": "OpenCode",
     "qwen": "Qwen Code",
 }
+_ASIDES = {"other": "Other content", "result": "Tool result", "thinking": "Thinking"}
 _NOTICES = {
     "automatic": "Automatic prompt",
     "command": "Command",
@@ -25,11 +26,18 @@ _NOTICES = {
     "notification": "Notification",
     "shell": "Shell",
     "synthetic": "From the client",
-    "usage": "Call without a message",
+}
+_SOURCES = {
+    "other": "Not divided",
+    "prompt": "Prompts",
+    "reply": "Earlier replies",
+    "startup": "Start-up context",
+    "summary": "Summaries",
+    "tool_result": "Tool results",
 }
 _OUTCOMES = {None: "no result", "ok": "", "error": "failed"}
 # The arguments that best say what a call is about, where it names no command.
-_TELLING_ARGUMENTS = ("pattern", "query", "url", "description", "subject", "skill", "summary")
+_TELLING_ARGUMENTS = ("pattern", "query", "url", "subject", "description", "skill", "summary")
 _CLIENT_TAG = re.compile(r"</?[a-z]+(?:[-_][a-z]+)+>")
 _SUMMARY = re.compile(r"<summary>([^<]+)</summary>")
 _GIST_CHARS = 300
@@ -39,10 +47,15 @@ def agent_name(agent: str) -> str:
     return _AGENTS.get(agent, agent)
 
 
-def notice_name(step: Step) -> str | None:
-    """What kind of message the client wrote; None for a prompt, a reply or a result."""
+def source_name(source: str) -> str:
+    """A `source` of context_costs."""
+    return _SOURCES.get(source, source)
+
+
+def aside_name(step: Step, part: Part) -> str | None:
+    """What a part is, unless it is something that a person or the model said."""
     kind = step.message.entry_type
-    return None if kind == "message" else _NOTICES.get(kind, kind)
+    return _ASIDES.get(part.kind) or (None if kind == "message" else _NOTICES.get(kind, kind))
 
 
 def outcome_name(outcome: str | None) -> str:
@@ -66,10 +79,18 @@ def subject(part: Part, folder: str | None) -> str:
         return f"{sum(status == 'completed' for status, _ in tasks)} of {len(tasks)} done"
     path = part.call.target_path and within(part.call.target_path, folder)
     telling = [fields.get(name) for name in _TELLING_ARGUMENTS]
-    first = [part.call.command, *([path] if part.call.tool_kind in {"read", "edit", "write"} else [])]
+    command = part.call.command and _brief_command(part.call.command, folder)
+    first = [command, *([path] if part.call.tool_kind in {"read", "edit", "write"} else [])]
     named = next((text for text in (*first, *telling, path) if text and isinstance(text, str)), None)
     plain = (str(value) for value in fields.values() if isinstance(value, str | int | float))
     return " ".join(readable(named or " · ".join(plain))[:_GIST_CHARS].split())
+
+
+def _brief_command(command: str, folder: str | None) -> str:
+    """On one line, and without a first step into the folder that the session is in anyway."""
+    step_in = re.match(r"cd +[\"']?([^\n\"';&]+)[\"']? *(?:&&|;|\n)", command)
+    is_needless = step_in and step_in[1].strip() == folder
+    return " ↵ ".join(command[step_in.end() if step_in and is_needless else 0 :].strip().split("\n", 20))
 
 
 def within(path: str, folder: str | None) -> str:

@@ -1,8 +1,9 @@
 """Turns messages into steps: the parts of each message, with every tool call joined to its result."""
 
+import itertools
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -16,7 +17,8 @@ _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
 
 
 class Image(NamedTuple):
-    entry_id: int
+    session_id: str
+    seq: int
     image_idx: int
 
 
@@ -49,14 +51,13 @@ def read_steps(
     seqs: Sequence[int],
     *,
     whole: bool = False,
-    prepare: Callable[[Message], Message] = lambda message: message,
 ) -> list[Step]:
     """The steps at `seqs`. A result is shown with its call, so its own message is usually no step."""
     wanted = set(seqs)
     calls = read_tool_calls(connection, session, seqs)
     result_seqs = {call.result_seq for call in calls if call.seq in wanted and call.result_seq}
     messages = read_messages(connection, session, sorted(wanted | result_seqs), whole=whole)
-    steps = {message.seq: Step(message, _parts(message)) for message in map(prepare, messages)}
+    steps = {message.seq: Step(message, _parts(message)) for message in messages}
     for call in calls:
         result = _take_result(steps[call.result_seq], call) if call.result_seq in steps else None
         if call.seq in steps:
@@ -68,11 +69,10 @@ def all_steps(
     connection: DuckDBPyConnection,
     session: Session,
     seqs: range,
-    prepare: Callable[[Message], Message] = lambda message: message,
 ) -> Iterator[Step]:
     """Whole steps, of which few are held at a time."""
     for batch in batches(connection, session, seqs):
-        yield from read_steps(connection, session, batch, whole=True, prepare=prepare)
+        yield from read_steps(connection, session, batch, whole=True)
 
 
 def readable(text: str) -> str:
@@ -82,7 +82,7 @@ def readable(text: str) -> str:
 
 
 def _parts(message: Message) -> list[Part]:
-    images = (Image(message.entry_id, idx) for idx in range(2**31))
+    images = (Image(message.session_id, message.seq, idx) for idx in itertools.count())
     parts = [_part(idx, block, images) for idx, block in enumerate(message.content_blocks)]
     if message.role == "toolResult" and not any(part.kind == "result" for part in parts):
         parts = [_joined("result", parts)]

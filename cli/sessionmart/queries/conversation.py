@@ -31,7 +31,6 @@ class Message:
     trigger_source: str | None
     sender_display: str | None
     created_at: datetime | None
-    entry_id: int
     content_text: str | None
     content_blocks: list[Any]
     model: str | None
@@ -89,10 +88,12 @@ def read_tool_calls(connection: DuckDBPyConnection, session: Session, seqs: Sequ
     ]
 
 
-def read_image(connection: DuckDBPyConnection, entry_id: int, image_idx: int) -> str | None:
+def read_image(connection: DuckDBPyConnection, session_id: str, seq: int, image_idx: int) -> str | None:
     """The base64 of one of a message's images, if the transcript holds it."""
-    rows = fetch(connection, "image", entry_id=entry_id, image_idx=image_idx)
-    return rows[0]["data"] if rows else None
+    # In two steps, since only a known entry_id keeps the view from reading the whole archive.
+    lines = fetch(connection, "message_line", session_id=session_id, seq=seq)
+    images = [image for line in lines for image in fetch(connection, "image", image_idx=image_idx, **line)]
+    return images[0]["data"] if images else None
 
 
 def seqs_of(connection: DuckDBPyConnection, session: Session, turn: int | None = None) -> range:

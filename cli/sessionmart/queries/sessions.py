@@ -1,12 +1,13 @@
 """Finding, listing and describing sessions. Times are local. `conversation` reads their messages."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from decimal import Decimal
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart.queries.sql_files import Record, fetch
+from sessionmart.queries.filters import Filters, define_filters
+from sessionmart.queries.sql_files import Record, execute, fetch
 from sessionmart_warehouse.errors import UserError
 
 SUBAGENT_INFIX = ":subagent:"
@@ -64,12 +65,9 @@ def read_session(connection: DuckDBPyConnection, wanted: str) -> Session:
 
 def list_sessions(
     connection: DuckDBPyConnection,
+    filters: Filters,
     *,
     words: str = "",
-    project: str | None = None,
-    agent: str | None = None,
-    since: date | None = None,
-    until: date | None = None,
     by_cost: bool = False,
     limit: int = 50,
     offset: int = 0,
@@ -78,18 +76,9 @@ def list_sessions(
 
     Every row also has the count and the cost of all that match, as `all_sessions` and `all_cost_usd`.
     """
-    return fetch(
-        connection,
-        "sessions",
-        words=words.lower().split() or [""],
-        project=project,
-        agent=agent,
-        since=since,
-        until=until,
-        by_cost=by_cost,
-        row_limit=limit,
-        row_offset=offset,
-    )
+    define_filters(connection, filters)
+    terms = words.lower().split() or [""]
+    return fetch(connection, "sessions", words=terms, by_cost=by_cost, row_limit=limit, row_offset=offset)
 
 
 def list_projects_and_agents(connection: DuckDBPyConnection) -> tuple[list[str], list[str]]:
@@ -106,3 +95,16 @@ def list_subagents(connection: DuckDBPyConnection, session: Session) -> list[Rec
 def list_turns(connection: DuckDBPyConnection, session: Session) -> list[Record]:
     """Each turn's place and cost, with the start of its prompt."""
     return fetch(connection, "turns", session_id=session.session_id)
+
+
+def summarise_turns(
+    connection: DuckDBPyConnection, session: Session, *, in_local_time: bool = False
+) -> DuckDBPyConnection:
+    """Start a query of each turn's whole prompt, tokens, cost and tools. Work outside any turn is last."""
+    return execute(connection, "turn_summaries", session_id=session.session_id, in_local_time=in_local_time)
+
+
+def read_version(connection: DuckDBPyConnection, root_session_id: str) -> int | None:
+    """A number that rises whenever the session or one of its subagents changes."""
+    rows = fetch(connection, "session_version", session_id=root_session_id)
+    return rows[0]["last_entry_id"] if rows else None

@@ -1,7 +1,6 @@
 """Runs the queries kept in `sql/`. Each reads its arguments with getvariable()."""
 
 from collections.abc import Sequence
-from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from sessionmart.queries.helpers import LOCAL_TIME_MACRO
 from sessionmart_warehouse.warehouse import quote_text
 
-Argument = str | int | date | Sequence[int] | Sequence[str] | None
+Argument = str | int | Sequence[int] | Sequence[str] | None
 Record = dict[str, Any]
 
 _FOLDER = Path(__file__).with_name("sql")
@@ -27,7 +26,11 @@ def execute(connection: DuckDBPyConnection, name: str, **arguments: Argument) ->
 
 def fetch(connection: DuckDBPyConnection, name: str, **arguments: Argument) -> list[Record]:
     """The query's rows, by column name."""
-    result = execute(connection, name, **arguments)
+    return records(execute(connection, name, **arguments))
+
+
+def records(result: DuckDBPyConnection) -> list[Record]:
+    """The rows of the statement just executed, by column name."""
     columns = [column[0] for column in result.description]
     return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 
@@ -37,8 +40,6 @@ def _literal(value: Argument) -> str:
         return "null"
     if isinstance(value, int):
         return str(value)
-    if isinstance(value, date):
-        return f"date '{value:%Y-%m-%d}'"
     if isinstance(value, str):
         # SQL text can hold neither NUL nor half a surrogate pair.
         pieces = value.encode(errors="replace").decode().split("\0")

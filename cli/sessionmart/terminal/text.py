@@ -39,6 +39,16 @@ def dim(text: str) -> str:
     return _styled(text, "2")
 
 
+def green(text: str) -> str:
+    """`text` in green, where the output takes styles."""
+    return _styled(text, "32")
+
+
+def red(text: str) -> str:
+    """`text` in red, where the output takes styles."""
+    return _styled(text, "31")
+
+
 def width_of(text: str) -> int:
     """How many terminal cells `text` fills."""
     return len(text) if text.isascii() else sum(map(_cells, text))

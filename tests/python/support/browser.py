@@ -1,4 +1,4 @@
-"""Headless Chromium, and the dashboard as a reader sees it."""
+"""Headless browsers, and the dashboard as a reader sees it."""
 
 import os
 import shutil
@@ -12,13 +12,39 @@ DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 760}
 
 
+def installed(*names):
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on PATH")
+    return program
+
+
 @contextmanager
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+    program = installed("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+@contextmanager
+def firefox(folder):
+    """Through Mozilla's own driver, since Playwright needs a build of Firefox of its own."""
+    from marionette_driver.marionette import Marionette
+
+    options = {
+        "headless": True,
+        "port": 0,
+        "workspace": str(folder),
+        "gecko_log": str(folder / "firefox.log"),
+    }
+    window = Marionette(bin=installed("firefox-esr", "firefox"), **options)
+    try:
+        window.start_session()
+        window.timeout.implicit = 60
+        window.set_window_rect(**DESKTOP)
+        yield window
+    finally:
+        window.cleanup()
 
 
 def dollars(amount):
@@ -50,7 +76,10 @@ class Dashboard:
         page.set_default_timeout(120_000)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
-        page.on("request", lambda request: request.url != path.as_uri() and self.faults.append(request.url))
+        page.on(
+            "request",
+            lambda request: not request.url.startswith(path.as_uri()) and self.faults.append(request.url),
+        )
         page.goto(path.as_uri())
 
     def choose(self, first=None, last=None, project=None):

@@ -59,6 +59,9 @@ select
     cost as extra_cost_usd
 from events where pick(n, 'breaks', 14) = 0;
 
+insert into context_costs by name
+select local_date, project, 'tool_result' as source, tool_name, cost * 0.8 as cost_usd from events;
+
 insert into session_costs by name
 select session_id, project, 'session ' || session || ' ' || repeat(session_id, 6) as title
 from events group by all;
@@ -108,9 +111,11 @@ from workdays group by all;
 
 USAGE_MARTS = (
     "cache_breaks",
+    "context_costs",
     "daily_cost_reconciliation",
     "daily_costs",
     "hourly_activity",
+    "savings",
     "session_costs",
     "session_daily_costs",
     "tool_usage",
@@ -119,12 +124,12 @@ USAGE_MARTS = (
 FLEET_MARTS = ("fleet_budgets", "fleet_chargeback", "fleet_daily_costs", "fleet_tool_health")
 
 
-def editable(built, folder, *, keep_rows=True):
+def editable(built, folder, *, keep_rows=True, marts=USAGE_MARTS):
     """A copy of a built project whose marts are all tables, so that a test can change their rows."""
     project = built.copy(folder)
     kinds = dict(project.query("select table_name, table_type from information_schema.tables"))
     steps = [f"attach '{built.db}' as built (read_only)"]
-    for mart in USAGE_MARTS:
+    for mart in marts:
         steps.append(f"drop {kinds[mart].split()[-1]} {mart}")
         steps.append(f"create table {mart} as from built.{mart} where {keep_rows}")
     project.execute(";".join(steps))

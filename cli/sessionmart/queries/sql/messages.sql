@@ -21,7 +21,6 @@ select
     entries.trigger_source,
     entries.sender_display,
     local_time(entries.created_at) as created_at,
-    entries.entry_id,
     entries.content_text,
     entries.content_blocks,
     entries.has_long_values,

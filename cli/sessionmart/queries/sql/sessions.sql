@@ -23,10 +23,10 @@ select
 from sessions
 where
     list_bool_and([contains(lower(concat(title, ' ', session_id)), word) for word in getvariable('words')])
-    and (getvariable('project') is null or project = getvariable('project'))
-    and (getvariable('agent') is null or agent = getvariable('agent'))
-    and (getvariable('since') is null or cast(ended_at as date) >= getvariable('since'))
-    and (getvariable('until') is null or cast(started_at as date) <= getvariable('until'))
+    and in_project(project)
+    and in_agent(agent)
+    and (since_day() is null or cast(ended_at as date) >= since_day())
+    and (until_day() is null or cast(started_at as date) <= until_day())
 order by
     case when getvariable('by_cost') then cost_usd end desc nulls last,
     ended_at desc nulls last,

@@ -7,17 +7,28 @@ A `top_*` query gives the cost of each `item` by day and scope, and only the cos
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import duckdb
 from duckdb import DuckDBPyConnection
 
+from sessionmart.build.current import LOADED_AT
 from sessionmart.masking import mask_text_sql
 from sessionmart.queries.helpers import LOCAL_TIME_MACRO, define_macros
 from sessionmart_warehouse.errors import UserError
 
 Columns = dict[str, object]
 Section = dict[str, Columns]
+
+
+class Audience(Enum):
+    """Who may come to read the page."""
+
+    VIEWER = auto()
+    FILE = auto()
+    NO_PROMPTS = auto()
 
 
 class Detail(NamedTuple):
@@ -42,19 +53,34 @@ _QUERIES = Path(__file__).with_name("queries")
 _SECTION_MARTS = {"usage": "daily_costs", "fleet": "fleet_chargeback"}
 
 
-def in_falling_detail(connection: DuckDBPyConnection, *, with_prompts: bool) -> Iterator[dict[str, Section]]:
+def in_falling_detail(connection: DuckDBPyConnection, audience: Audience) -> Iterator[dict[str, Section]]:
     """The sections that this warehouse has, read again at each level of detail."""
     tables = {name for (name,) in connection.execute("show tables").fetchall()}
     sections = [section for section, mart in _SECTION_MARTS.items() if mart in tables]
     if not sections:
         raise UserError("This warehouse has no marts yet. Run `sessionmart build` first.")
-    if "usage" in sections:
-        excerpt = f"nullif(left({mask_text_sql('words')}, 140), '')" if with_prompts else "null"
-        define_macros(connection, LOCAL_TIME_MACRO | {"excerpt(words)": excerpt})
-    for detail in _DETAIL_LEVELS:
-        for name, limit in detail._asdict().items():
-            connection.execute(f"set variable max_{name} = {limit}")
-        yield {section: _read_section(connection, _QUERIES / section) for section in sections}
+    try:
+        define_macros(connection, _disclosure(audience))
+        if "usage" in sections:
+            define_macros(connection, LOCAL_TIME_MACRO | {"loaded_at()": LOADED_AT})
+        for detail in _DETAIL_LEVELS:
+            for name, limit in detail._asdict().items():
+                connection.execute(f"set variable max_{name} = {limit}")
+            yield {section: _read_section(connection, _QUERIES / section) for section in sections}
+    except (duckdb.CatalogException, duckdb.BinderException) as error:
+        reason = str(error).partition("\n")[0]
+        raise UserError(f"The marts are incomplete: run `sessionmart build`. {reason}") from error
+
+
+def _disclosure(audience: Audience) -> dict[str, str]:
+    """The macros through which the queries pass a person's words, a name that can be a path, and a link."""
+    words = {Audience.VIEWER: "words", Audience.FILE: mask_text_sql("words"), Audience.NO_PROMPTS: "null"}
+    last_part = r"regexp_extract(name, '([^/\\]*)[/\\]*$', 1)"
+    return {
+        "excerpt(words)": f"nullif(left({words[audience]}, 140), '')",
+        "shown(name)": last_part if audience is Audience.NO_PROMPTS else "name",
+        "linked(place)": "place" if audience is Audience.VIEWER else "null",
+    }
 
 
 def _read_section(connection: DuckDBPyConnection, folder: Path) -> Section:

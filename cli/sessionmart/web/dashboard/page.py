@@ -1,50 +1,65 @@
-"""Joins the template, the styles, the scripts and the figures into one file."""
+"""Joins the template, the scripts and the figures: into one file, or into the viewer's front page."""
 
 import base64
 import hashlib
 import json
 from pathlib import Path
-from string import Template
 
 from duckdb import DuckDBPyConnection
-from plotly.offline import get_plotlyjs
+from markupsafe import Markup
 
-from sessionmart.web.dashboard.datasets import in_falling_detail
+from sessionmart.build.current import staleness
+from sessionmart.web.dashboard.datasets import Audience, in_falling_detail
+from sessionmart.web.templating import render
 
 MAX_PAGE_BYTES = 9_900_000
 
-_FOLDER = Path(__file__).parent
 # In the order in which they run.
-_SCRIPTS = ("format", "dataset", "widgets", "charts", "panels", "usage", "fleet", "main")
+_SCRIPTS = ("format", "dataset", "widgets", "charts", "panels", "advice", "usage", "fleet", "filters", "main")
+# The reason for which tables are behind can name a file.
+_BEHIND = "These figures were out of date when the page was written: the tables were behind the transcripts."
 
 
-def render(connection: DuckDBPyConnection, *, with_prompts: bool) -> bytes:
+def as_file(connection: DuckDBPyConnection, *, with_prompts: bool) -> bytes:
     """The page, with as much detail as fits in `MAX_PAGE_BYTES`."""
-    library = get_plotlyjs()
-    script = "\n".join(['"use strict";', *(_read(f"scripts/{name}.js") for name in _SCRIPTS)])
-    template = Template(_read("page.html"))
-    for sections in in_falling_detail(connection, with_prompts=with_prompts):
-        page = template.substitute(
-            script_hashes=f"{_policy_hash(library)} {_policy_hash(script)}",
-            style=_read("style.css"),
+    scripts = [library(), script()]
+    notice = staleness(connection)
+    for sections in in_falling_detail(connection, Audience.FILE if with_prompts else Audience.NO_PROMPTS):
+        page = render(
+            "dashboard.html",
+            policy=Markup(f"script-src {' '.join(map(_policy_hash, scripts))};"),
             figures=_inert_json(sections),
-            library=library,
-            script=script,
-        ).encode()
+            scripts=map(Markup, scripts),
+            notice=notice if with_prompts else notice and _BEHIND,
+        )
         if len(page) <= MAX_PAGE_BYTES:
             break
     return page
 
 
-def _read(name: str) -> str:
-    return (_FOLDER / name).read_text(encoding="utf-8")
+def as_front_page(connection: DuckDBPyConnection) -> bytes:
+    sections = next(in_falling_detail(connection, Audience.VIEWER))
+    return render("dashboard.html", figures=_inert_json(sections), notice=staleness(connection))
 
 
-def _policy_hash(script: str) -> str:
+def library() -> str:
+    from plotly.offline import get_plotlyjs
+
+    return str(get_plotlyjs())
+
+
+def script() -> str:
+    folder = Path(__file__).with_name("scripts")
+    return "\n".join(
+        ['"use strict";', *((folder / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)]
+    )
+
+
+def _policy_hash(text: str) -> str:
     """How the Content-Security-Policy names a script that may run."""
-    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def _inert_json(value: object) -> str:
+def _inert_json(value: object) -> Markup:
     """JSON in which no text can end the script element around it."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return Markup(json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))

@@ -7,12 +7,12 @@ const axis = (settings) => ({ fixedrange: true, automargin: true, showgrid: fals
 const valueAxis = (settings) => axis({ showgrid: true, gridcolor: colour("line"), nticks: 6, ...settings });
 const dollarAxis = (most) => valueAxis({ tickformat: most < 10 ? "$.2f" : "$,.0f", rangemode: "tozero" });
 
-// `describe` gives the tooltip of a Plotly point.
-function plot(panel, traces, layout, describe) {
+// `describe` gives the tooltip of a Plotly point. A click shows that too, unless there is an `onChoice`.
+function plot(panel, traces, layout, describe, onChoice) {
   const frame = find(`${panel} .chart`);
   if (frame.firstChild) Plotly.purge(frame.firstChild);
   const canvas = element("div", { role: "img", ariaLabel: find(`${panel} h2`).textContent });
-  frame.replaceChildren(traces.length ? canvas : element("div", { className: "empty" }, "None in this selection."));
+  frame.replaceChildren(traces.length ? canvas : element("div", { className: "empty" }, "Nothing to draw for this selection."));
   if (!traces.length) return;
   Plotly.newPlot(
     canvas,
@@ -30,7 +30,9 @@ function plot(panel, traces, layout, describe) {
   );
   const show = ({ event, points }) => showTooltip(event.touches?.[0] ?? event, describe(points[0]));
   canvas.on("plotly_hover", show);
-  canvas.on("plotly_click", show);
+  // Plotly is still using the chart when it reports a click.
+  canvas.on("plotly_click", onChoice ? ({ points }) => setTimeout(onChoice, 0, points[0]) : show);
+  canvas.classList.toggle("choosable", Boolean(onChoice));
   canvas.on("plotly_unhover", hideTooltip);
 }
 
@@ -75,6 +77,7 @@ function colouredSeries(rows, everything, column) {
 function showStackedCost(panel, series, timeline) {
   const stacks = series.map((one) => ({ ...one, periods: byPeriod(one.rows, timeline.grain) }));
   const totals = byPeriod(series.flatMap((one) => one.rows), timeline.grain);
+  const isPriced = [...totals.values()].some((rows) => costOf(rows) !== null);
   const starts = [...totals.keys()];
   const traces = stacks.map((stack) => ({
     type: "bar",
@@ -96,7 +99,7 @@ function showStackedCost(panel, series, timeline) {
     xaxis: timeAxis(panel, timeline),
     yaxis: dollarAxis(Math.max(...[...totals.values()].map(costOf))),
   };
-  plot(panel, starts.length ? traces : [], layout, describe);
+  plot(panel, isPriced ? traces : [], layout, describe, ({ pointIndex }) => narrowTo(starts[pointIndex], timeline.grain));
   find(`${panel} .legend`).replaceChildren(
     ...series.map((one) => labelled("li", [one.name, dollars(costOf(one.rows)), one.colour])),
   );

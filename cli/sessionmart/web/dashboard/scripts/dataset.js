@@ -8,6 +8,8 @@ function unpack(columns) {
     const values = column.positions?.map((position) => column.distinct[position]) ?? column;
     values.forEach((value, i) => ((rows[i] ??= {})[name] = value));
   }
+  // A year of five digits is a clock's mistake, and would not sort as text.
+  for (const row of rows) if (row.day?.length > 10) row.day = null;
   return rows;
 }
 
@@ -35,13 +37,14 @@ const largest = (rows, column) => rows.reduce((most, row) => Math.max(most, row[
 const distinct = (rows, column) => [...new Set(rows.map((row) => row[column]))];
 
 // Null, as in the marts, when there were calls and none had a price.
-const costOf = (rows) => (rows.length && rows.every((row) => row.cost_usd === null) ? null : sum(rows, "cost_usd"));
+const amountOf = (rows, column) => (rows.length && rows.every((row) => row[column] === null) ? null : sum(rows, column));
+const costOf = (rows) => amountOf(rows, "cost_usd");
 
 // The rows that share a value of `column`, costliest group first.
 function costGroups(rows, column) {
   return [...Map.groupBy(rows, (row) => row[column])]
     .map(([key, members]) => ({ key, rows: members, cost: costOf(members) }))
-    .sort((a, b) => b.cost - a.cost);
+    .sort((a, b) => (b.cost ?? -1) - (a.cost ?? -1));
 }
 
 // The costliest items of a `top_*` dataset, and a warning if one that the page lacks could be among them.

@@ -27,44 +27,41 @@ function showFleet(fleet, dates, { first, last }, hasProjectFilter) {
   showFleetList("#fleet-projects", "Project", costliest(fleet, "top_projects", filter), callsColumn);
 }
 
-function showFleetHeadline({ spend, budgets }, latest) {
-  const latestCost = sum(spend.filter((row) => row.day === latest?.day), "cost_usd");
+const budgeted = (months) => months.filter((row) => row.budget_usd !== null);
+const teamMonth = (row) => `${row.scope}, ${monthName(row.day)}`;
+
+function showFleetHeadline({ spend, budgets: months }, latest) {
+  const latestCost = costOf(spend.filter((row) => row.day === latest?.day));
   const month = latest ? `In ${monthName(latest.day)}` : "";
+  const budgets = budgeted(months);
   const budget = sum(budgets, "budget_usd");
-  const overspent = budgets.filter((row) => row.cost_usd > row.budget_usd);
+  const over = budgets.filter((row) => row.is_over).reverse();
+  const named = over.slice(0, 2).map(teamMonth).join("; ") + (over.length > 2 ? ` and ${count(over.length - 2)} more` : "");
   showFigures("#fleet-headline", [
     ["Fleet cost", dollars(costOf(spend)), counted(sum(spend, "calls"), "API call")],
     ["Active people", latest ? count(latest.people) : "–", month],
-    ["Cost per person", latest ? dollars(latestCost / latest.people) : "–", month],
-    ["Budget used", percent(sum(budgets, "cost_usd"), budget), budgets.length ? `Of ${dollars(budget)}` : "No budgets given"],
-    ["Over budget", budgets.length ? count(overspent.length) : "–", `Of ${counted(budgets.length, "monthly team budget")}`],
+    ["Cost per person", latest ? dollars(shareOf(latestCost, latest.people)) : "–", month],
+    ["Budget used", percent(costOf(budgets), budget), budgets.length ? `Of ${dollars(budget)}` : "No budgets given"],
+    ["Over budget", budgets.length ? count(over.length) : "–", named || `Of ${counted(budgets.length, "monthly team budget")}`],
   ]);
 }
 
+// A budget is for one month, so no other month may make up for it or count against it.
 function showTeams({ spend, budgets }) {
-  const budgetsOf = Map.groupBy(budgets, (row) => row.scope);
-  const idle = [...budgetsOf.keys()].filter((team) => !spend.some((row) => row.scope === team));
-  const against = (months = []) => ({ months, budget: sum(months, "budget_usd"), used: sum(months, "cost_usd") });
-  const teams = [...costGroups(spend, "scope"), ...idle.map((key) => ({ key, cost: 0 }))].map((team) => ({
-    ...team,
-    ...against(budgetsOf.get(team.key)),
-  }));
-  const all = against(budgets);
-  const isOver = (team) => team.used > team.budget;
-  const budgetOf = (team) => (team.months.length ? dollars(team.budget) : "–");
-  const usedOf = (team) => flagged(percent(team.used, team.budget), isOver(team));
+  const months = budgets.toSorted((a, b) => b.is_over - a.is_over || b.day.localeCompare(a.day) || b.cost_usd - a.cost_usd);
+  const hasBudget = (row) => row.budget_usd !== null;
+  const usedOf = (row) => (row.is_over && !row.budget_usd ? "Over" : percent(row.cost_usd, row.budget_usd));
+  const teamOf = (row) => {
+    const budget = hasBudget(row) ? `${row.is_over ? "over its " : ""}budget of ${dollars(row.budget_usd)}` : "no budget";
+    return explained(chooser(row.scope), flagged(`${monthName(row.day)} · ${budget}`, row.is_over));
+  };
   const columns = [
-    { heading: "Team", cell: ({ key }) => chooser(key, () => choose({ team: key })), total: "Total" },
-    { ...costColumn, total: dollars(costOf(spend)) },
-    { heading: "Budget", cell: budgetOf, total: budgetOf(all), minor: true },
-    { cell: (team) => (team.months.length ? bar(team.used, team.budget, isOver(team)) : ""), minor: true },
-    { heading: "Used", cell: usedOf, total: usedOf(all) },
+    { heading: "Team", cell: teamOf, total: "Total" },
+    { cell: (row) => (hasBudget(row) ? bar(row.cost_usd, row.budget_usd, row.is_over) : ""), minor: true },
+    { heading: "Used", cell: (row) => flagged(usedOf(row), row.is_over) },
+    { heading: "Cost", cell: (row) => dollars(row.cost_usd), total: dollars(costOf(spend)) },
   ];
-  const tooltip = (team) => ({
-    title: team.key,
-    lines: team.months.slice(-12).map((row) => [monthName(row.day), `${dollars(row.cost_usd)} of ${dollars(row.budget_usd)}`]),
-  });
-  showTable("#fleet-teams", teams, columns, { tooltip });
+  showTable("#fleet-teams", months, columns, { onChoice: (row) => choose({ team: row.scope }) });
 }
 
 function showFleetList(panel, heading, { items, note }, detailColumn) {

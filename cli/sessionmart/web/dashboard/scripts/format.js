@@ -11,6 +11,7 @@ function dollars(amount) {
   return amount > 0 && amount < 0.005 ? "<$0.01" : inCents(amount).replace("-", "−");
 }
 
+const shareOf = (amount, parts) => (amount === null ? null : amount / parts);
 const percent = (part, whole) => (whole && part !== null ? `${((100 * part) / whole).toFixed(1)}%` : "–");
 const counted = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -33,9 +34,9 @@ const dayName = (day) => (day ? `${Number(day.slice(8))} ${monthName(day)}` : "u
 const spanName = (first, last, name) => [...new Set([name(first), name(last)])].join(" – ");
 
 const GRAINS = {
-  day: { days: 1, start: (day) => day, name: (day) => `${WEEKDAYS[weekdayOf(day)]} ${dayName(day)}` },
-  week: { days: 7, start: (day) => addDays(day, -weekdayOf(day)), name: (day) => `Week of ${dayName(day)}` },
-  month: { days: 30, start: monthOf, name: monthName },
+  day: { days: 1, start: (day) => day, end: (day) => day, name: (day) => `${WEEKDAYS[weekdayOf(day)]} ${dayName(day)}` },
+  week: { days: 7, start: (day) => addDays(day, -weekdayOf(day)), end: (day) => addDays(day, 6), name: (day) => `Week of ${dayName(day)}` },
+  month: { days: 30, start: monthOf, end: (day) => addDays(monthOf(addDays(day, 31)), -1), name: monthName },
 };
 
 const pathEnd = (path, folders = 1) => path.split(/[\\/]/).filter(Boolean).slice(-folders).join("/") || path;

@@ -25,28 +25,34 @@ function showUsage(usage, filter, timeline, projectNames) {
   const seen = mapValues(usage, (rows) => matching(rows, filter));
   const emptiness = usage.spend.length ? "No calls in this selection." : "No calls have been loaded yet.";
   find("#usage-notice").textContent = seen.spend.length ? caveats(seen.spend).join(" ") : emptiness;
-  showHeadline(seen, costTrend(usage.spend, filter, timeline));
+  showHeadline(seen, costTrend(usage.spend, filter, timeline.last));
   showStackedCost("#spend", colouredSeries(seen.spend, usage.spend, "model"), timeline);
   showProjects(seen.spend, projectNames, usage.about[0].grouped_projects);
   showTokenClasses(seen.tokens, costOf(seen.spend));
-  showWork("#sessions", "Session", costliest(usage, "top_sessions", filter), (row) => `Session ${row.session}`);
-  showWork("#prompts", "Prompt", costliest(usage, "top_prompts", filter), (row) => `Turn ${row.turn} of ${row.session}`);
+  showContext(seen.context);
+  showSavings(seen.savings, costOf(seen.spend));
+  const place = (title, row) => linked(twoLines(title, projectNames.get(row.project), dayName(row.day), row.session), row);
+  showWork("#sessions", "Session", costliest(usage, "top_sessions", filter), place, (row) => `Session ${row.session}`);
+  showWork("#prompts", "Prompt", costliest(usage, "top_prompts", filter), place, (row) => `Turn ${row.turn} of ${row.session}`);
   showToolHealth("#tools", seen.tools, "tool", "Tool");
   showHours(seen.hours);
   showHitRate(seen.tokens, timeline);
   showBreakCauses(seen.break_causes);
-  showBreaks(costliest(usage, "top_breaks", filter));
-  showBridge(seen.bridge);
+  showBreaks(costliest(usage, "top_breaks", filter), place);
+  showBridge(seen.bridge, costOf(seen.spend) !== null);
 }
 
 // The change against the same number of days just before, if the data reaches back that far.
-function costTrend(spend, filter, { first, last }) {
-  if (!filter.from || first > last) return "";
+function costTrend(spend, filter, lastDay) {
+  const [first, last] = [filter.from, filter.to || lastDay];
+  if (!first || first > last || first <= spend[0]?.day) return "";
   const days = daysSpanned(first, last);
   const earlier = { ...filter, from: addDays(first, -days), to: addDays(first, -1) };
   const before = costOf(matching(spend, earlier));
   if (!before || spend[0].day > earlier.from) return "";
-  const change = costOf(matching(spend, filter)) - before;
+  const cost = costOf(matching(spend, filter));
+  if (cost === null) return "";
+  const change = cost - before;
   return `${change < 0 ? "▼" : "▲"} ${percent(Math.abs(change), before)} on the ${counted(days, "day")} before`;
 }
 
@@ -56,9 +62,9 @@ function showHeadline({ spend, tokens, tools, break_causes: breaks }, trend) {
   const { calls, answered, failed } = toolTotals(tools);
   showFigures("#headline", [
     ["Total cost", dollars(costOf(spend)), trend || "At API prices"],
-    ["Per active day", days ? dollars(sum(dated(spend), "cost_usd") / days) : "–", counted(days, "active day")],
+    ["Per active day", days ? dollars(shareOf(costOf(dated(spend)), days)) : "–", counted(days, "active day")],
     ["API calls", count(sum(spend, "calls")), `${compact(promptTokens(tokens))} tokens in, ${compact(output)} out`],
-    ["Cache hit rate", hitRate(tokens), `Breaks cost ${dollars(costOf(breaks))}`],
+    ["Cache hit rate", hitRate(tokens), costOf(breaks) === null ? "Its breaks are unpriced" : breaks.length ? `Breaks cost ${dollars(costOf(breaks))}` : "No breaks"],
     ["Tool failure rate", percent(failed, answered), counted(calls, "tool call")],
   ]);
 }
@@ -66,7 +72,7 @@ function showHeadline({ spend, tokens, tools, break_causes: breaks }, trend) {
 function showProjects(spend, names, groupedProjects) {
   const projects = costGroups(spend, "scope");
   const columns = [
-    { heading: "Project", cell: ({ key }) => chooser(names.get(key), () => choose({ project: key })), total: "Total" },
+    { heading: "Project", cell: ({ key }) => chooser(names.get(key)), total: "Total" },
     { ...callsColumn, total: count(sum(spend, "calls")) },
     ...shareColumns(projects, costOf(spend)),
   ];
@@ -75,14 +81,14 @@ function showProjects(spend, names, groupedProjects) {
     lines: costGroups(rows, "model").slice(0, NAMED_SERIES).map((model) => [model.key, dollars(model.cost)]),
   });
   const note = groupedProjects ? `To stay small, this file groups the ${count(groupedProjects)} cheapest projects.` : "";
-  showTable("#projects", projects, columns, { tooltip, note, limit: 5 });
+  showTable("#projects", projects, columns, { tooltip, note, limit: 5, onChoice: ({ key }) => choose({ project: key }) });
 }
 
 function showTokenClasses(rows, total) {
   const classes = TOKEN_CLASSES.map(([name, prefix]) => ({
     name,
     tokens: prefix === "web_search" ? "" : compact(sum(rows, `${prefix}_tokens`)),
-    cost: sum(rows, `${prefix}_cost_usd`),
+    cost: total === null ? null : sum(rows, `${prefix}_cost_usd`),
   })).filter((kind) => kind.tokens || kind.cost);
   const unsplit = total - sum(classes, "cost");
   if (Math.abs(unsplit) >= 0.005) classes.push({ name: "Recorded as a total only", tokens: "", cost: unsplit });
@@ -95,14 +101,14 @@ function showTokenClasses(rows, total) {
 }
 
 // Sessions or prompts. `nameOf` stands in where there is no text.
-function showWork(panel, heading, { items, note }, nameOf) {
+function showWork(panel, heading, { items, note }, place, nameOf) {
   const titleOf = (row) => row.label ?? nameOf(row);
-  const cell = ({ rows: [row] }) => twoLines(titleOf(row), pathEnd(row.project), dayName(row.day), row.session);
+  const cell = ({ rows: [row] }) => place(titleOf(row), row);
   const tooltip = ({ rows, cost }) => ({
     title: titleOf(rows[0]),
     lines: [
       [nameOf(rows[0]), counted(sum(rows, "calls"), "call")],
-      ["Subagents", dollars(sum(rows, "delegated_cost_usd"))],
+      ...(sum(rows, "delegated_cost_usd") ? [["Subagents", dollars(sum(rows, "delegated_cost_usd"))]] : []),
       ["Total", dollars(cost)],
     ],
   });
@@ -161,26 +167,26 @@ function showHitRate(tokens, timeline) {
 function showBreakCauses(rows) {
   const causes = costGroups(rows, "cause");
   showTable("#cache", causes, [
-    { heading: "Why the cache broke", cell: (cause) => clipped(capitalised(cause.key)), total: "Total" },
+    { heading: "Why the cache broke", cell: ({ key, rows }) => explained(capitalised(key), rows[0].explanation), total: "Total" },
     { heading: "Breaks", cell: (cause) => count(sum(cause.rows, "breaks")), total: count(sum(rows, "breaks")) },
     barColumn(causes),
     { ...costColumn, heading: "Extra cost", total: dollars(costOf(rows)) },
   ]);
 }
 
-function showBreaks({ items, note }) {
+function showBreaks({ items, note }, place) {
   const causeOf = (row) => (row.cause === "idle" ? `Idle for ${pause(row.idle_minutes)}` : capitalised(row.cause));
   const columns = [
-    { heading: "Cause", cell: ({ rows: [row] }) => twoLines(causeOf(row), pathEnd(row.project), dayName(row.day), row.session) },
+    { heading: "Cause", cell: ({ rows: [row] }) => place(causeOf(row), row) },
     { heading: "Tokens", cell: ({ rows: [row] }) => compact(row.missed_tokens), minor: true },
     { ...costColumn, heading: "Extra cost" },
   ];
   showTable("#breaks", items, columns, { note });
 }
 
-function showBridge(rows) {
+function showBridge(rows, isPriced) {
   const steps = BRIDGE_STEPS.map((step) => {
-    const amount = (step.sign ?? 1) * sum(rows, step.column);
+    const amount = isPriced ? (step.sign ?? 1) * sum(rows, step.column) : null;
     return { ...step, amount, text: (step.sign && amount > 0 ? "+" : "") + dollars(amount) };
   }).filter((step) => rows.length && (step.amount || !step.sign));
   const painted = (name) => ({ marker: { color: colour(name) } });
@@ -199,7 +205,7 @@ function showBridge(rows) {
     connector: { line: { color: colour("series-rest"), width: 1 } },
   };
   const layout = { hovermode: "x", xaxis: axis({}), yaxis: dollarAxis(largest(steps, "amount")) };
-  plot("#bridge", steps.length ? [waterfall] : [], layout, ({ pointIndex }) => {
+  plot("#bridge", steps.length && isPriced ? [waterfall] : [], layout, ({ pointIndex }) => {
     const step = steps[pointIndex];
     return { title: step.why, lines: [[step.name, step.text]] };
   });
@@ -209,7 +215,7 @@ function showBridge(rows) {
     [sum(rows, "rejected_lines"), "unreadable line"],
   ].flatMap(([n, noun]) => (n ? [counted(n, noun)] : []));
   const columns = [
-    { heading: "Step", cell: (step) => element("div", {}, step.name, element("small", {}, step.why)) },
+    { heading: "Step", cell: (step) => explained(step.name, step.why) },
     { heading: "Cost", cell: (step) => step.text },
   ];
   showTable("#bridge", steps, columns, { note: gaps.length ? `The true bill may be higher: ${gaps.join(", ")}.` : "" });

@@ -11,7 +11,16 @@ function element(tag, properties, ...children) {
 const clipped = (text, tag = "span") => element(tag, { className: "clipped" }, text);
 const twoLines = (title, ...facts) => element("div", {}, clipped(title), clipped(facts.join(" · "), "small"));
 const flagged = (text, isBad) => element("span", { className: isBad ? "bad" : "" }, text);
-const chooser = (text, onclick) => element("button", { className: "clipped", onclick }, text);
+const explained = (title, ...lines) =>
+  element("div", { className: "explained" }, title, ...lines.filter(Boolean).map((line) => element("small", {}, line)));
+// Its row handles the click; the button is the way there by keyboard.
+const chooser = (text) => element("button", { className: "clipped" }, text);
+
+// Only the viewer's rows name their session, since only it has a page to lead to.
+function linked(content, { session_id: id, seq: at, turn }) {
+  const place = Object.entries({ id, at, turn }).filter(([, value]) => value);
+  return id ? element("a", { href: `session?${new URLSearchParams(place)}` }, content) : content;
+}
 
 function bar(part, whole, isBad = false) {
   const filled = element("div", {});
@@ -52,7 +61,16 @@ function showFigures(selector, figures) {
 
 // A column is { heading, cell(item), total, minor }. Minor columns give way on a phone.
 function showTable(panel, items, columns, options = {}) {
-  const { tooltip, note = "", limit = LIST_LENGTH } = options;
+  const { tooltip, note = "", limit = LIST_LENGTH, onChoice } = options;
+  // Drawing a table again removes the element that had the focus.
+  const focusOnRow = (index) => {
+    const row = find(`${panel} tbody`)?.rows[index];
+    if (row) (row.querySelector("a, button") ?? Object.assign(row, { tabIndex: -1 })).focus();
+  };
+  const chooseItem = (item) => {
+    onChoice(item);
+    focusOnRow(0);
+  };
   const line = (tag, content) =>
     element(
       "tr",
@@ -63,6 +81,7 @@ function showTable(panel, items, columns, options = {}) {
     Object.assign(
       line("td", (column) => column.cell(item)),
       tooltip && { onmousemove: (event) => showTooltip(event, tooltip(item)), onmouseleave: hideTooltip },
+      onChoice && { className: "choosable", onclick: () => chooseItem(item) },
     );
   const table = element(
     "table",
@@ -71,7 +90,10 @@ function showTable(panel, items, columns, options = {}) {
     element("tbody", {}, ...items.slice(0, limit).map(itemLine)),
   );
   if (columns[0].total) table.append(element("tfoot", {}, line("td", (column) => column.total ?? "")));
-  const showAll = () => showTable(panel, items, columns, { ...options, limit: Infinity });
+  const showAll = () => {
+    showTable(panel, items, columns, { ...options, limit: Infinity });
+    focusOnRow(limit);
+  };
   const more = `Show all ${count(items.length)}`;
   find(`${panel} .rows`).replaceChildren(
     items.length ? table : element("p", { className: "empty" }, "None in this selection."),

@@ -16,7 +16,7 @@ select
     model as model_id,
     case
         when row_number() over (order by sum(cost_usd) desc, model_id asc) <= getvariable('max_names')
-            then left(model_id, 100)
+            then left(shown(model_id), 100)
         else '(other models)'
     end as model_name
 from fleet_months

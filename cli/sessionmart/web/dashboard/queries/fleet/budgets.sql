@@ -3,7 +3,8 @@ select
     month as day,
     team as scope,
     budget_usd,
-    cost_usd
+    cost_usd,
+    coalesce(is_over_budget, false)::integer as is_over
 from fleet_budgets
-where budget_usd is not null and month <= (select max(months.day) from fleet_months as months)
+where month <= (select max(months.day) from fleet_months as months)
 order by all

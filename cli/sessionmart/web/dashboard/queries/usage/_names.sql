@@ -9,17 +9,23 @@ with projects as (
         project,
         null as cost_usd
     from tool_usage
+),
+
+-- Where paths are left out, projects whose folders have one name are numbered.
+named as (
+    select
+        project,
+        row_number() over (order by sum(cost_usd) desc, project asc) as place,
+        row_number() over (partition by shown(project) order by sum(cost_usd) desc, project asc) as namesake
+    from projects
+    group by project
 )
 
 select
     project,
-    case
-        when row_number() over (order by sum(cost_usd) desc, project asc) <= getvariable('max_projects')
-            then right(project, 300)
-        else '(other projects)'
-    end as scope
-from projects
-group by project;
+    right(shown(project), 300) || case when namesake > 1 then ' (' || namesake || ')' else '' end as name,
+    case when place <= getvariable('max_projects') then name else '(other projects)' end as scope
+from named;
 
 -- A model has one name here, whichever cloud or gateway served it.
 create or replace temp table model_names as
@@ -27,7 +33,7 @@ select
     coalesce(price_key, model) as model_id,
     case
         when row_number() over (order by sum(cost_usd) desc, model_id asc) <= getvariable('max_names')
-            then left(model_id, 100)
+            then left(shown(model_id), 100)
         else '(other models)'
     end as model
 from daily_costs
@@ -38,7 +44,7 @@ select
     tool_name,
     case
         when row_number() over (order by sum(calls) desc, tool_name asc) <= getvariable('max_names')
-            then left(coalesce(tool_name, '(unnamed)'), 100)
+            then left(coalesce(shown(tool_name), '(unnamed)'), 100)
         else '(other tools)'
     end as tool
 from tool_usage

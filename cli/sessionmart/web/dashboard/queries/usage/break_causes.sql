@@ -1,7 +1,8 @@
 select
     breaks.local_date as day,
     project_scopes.scope,
-    left(breaks.cause, 60) as cause,
+    left(shown(breaks.cause), 60) as cause,
+    min(breaks.explanation) as explanation,
     count(*) as breaks,
     sum(breaks.extra_cost_usd) as cost_usd
 from cache_breaks as breaks

@@ -3,8 +3,10 @@ select
     breaks.local_date as day,
     project_scopes.scope,
     left(breaks.session_id, 8) as session,
-    right(breaks.project, 300) as project,
-    left(breaks.cause, 60) as cause,
+    linked(breaks.ctx_session_id) as session_id,
+    linked(breaks.seq) as seq,
+    project_scopes.name as project,
+    left(shown(breaks.cause), 60) as cause,
     breaks.idle_ms // 60000 as idle_minutes,
     breaks.missed_tokens,
     breaks.extra_cost_usd as cost_usd
