@@ -14,7 +14,8 @@ from pathlib import Path
 import duckdb
 
 from measure import Run, isolated_environment, run
-from sessionmart import export as exports
+from sessionmart.export.layout import Share
+from sessionmart.export.staging import stage
 
 ROOT = Path(__file__).resolve().parents[1]
 TEAM_SIZE = 10
@@ -44,14 +45,16 @@ select
     (i % 1000 * 0.0001)::decimal(18, 12) as cost_usd, cost_usd as output_cost_usd,
     0::decimal(18, 12) as input_cost_usd, input_cost_usd as cache_read_cost_usd,
     input_cost_usd as cache_write_cost_usd, input_cost_usd as web_search_cost_usd,
-    false as is_fast, false as is_long_context, false as is_unfinished, false as is_progress_only
+    false as is_fast, false as is_long_context, false as is_unfinished, false as is_progress_only,
+    1::bigint as call_count, false as is_aggregate, false as lacks_input
 from calls;
 
 create or replace view ctx_tool_calls as
 select
     session_id, session_id as root_session_id, i as seq, 0 as call_idx, project, occurred_at as called_at,
     'toolu_{person}_' || i as tool_use_id, ['Bash', 'Read', 'Edit', 'Grep'][1 + i // 2 % 4] as tool_name,
-    noise % 25 = 0 as is_error, (noise % 9001)::bigint as duration_ms, (noise % 7001)::bigint as result_chars
+    noise % 25 = 0 as is_error, (noise % 9001)::bigint as duration_ms, (noise % 7001)::bigint as result_chars,
+    'claude_code' as agent, case when is_error then 'error' else 'ok' end as outcome
 from calls where i % 2 = 0;
 
 create or replace view ctx_turns as
@@ -83,8 +86,8 @@ def generate(folder: Path, people: int, events: int) -> None:
                 budgets += [f"team-{team},{month},4000" for month in MONTHS]
             for first in (0, events // 2) if person % SECOND_MACHINE_EVERY == 0 else (0,):
                 connection.execute(WAREHOUSE.format(person=person, first=first, events=events))
-                share = exports.Share(folder, owner, f"{first:016x}")
-                exports.stage(connection, share, folder, keep=False)
+                share = Share(folder, owner, f"{first:016x}")
+                stage(connection, share, share, keep=False)
     (folder / "teams.csv").write_text("\n".join(teams))
     (folder / "budgets.csv").write_text("\n".join(budgets))
 

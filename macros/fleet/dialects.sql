@@ -1,17 +1,34 @@
 {# Everything in the fleet models that DuckDB and Spark spell differently. #}
 
 
-{# The pattern skips half-written files, and the "._" files that macOS leaves on shares. #}
+{#
+    The files of an exported table. A column that a file's format lacks is null.
+    The pattern skips half-written files, and the "._" files that macOS leaves on shares.
+#}
 {% macro fleet_files(table) -%}
-    {{ adapter.dispatch('fleet_files', 'sessionmart')(table ~ '/*/*/[0-9a-f]*.parquet') }}
+    {{ adapter.dispatch('fleet_files', 'sessionmart')(table, table ~ '/*/*/[0-9a-f]*.parquet') }}
 {%- endmacro %}
 
-{% macro default__fleet_files(pattern) -%}
-    read_parquet({{ sessionmart.fleet_duckdb_path(pattern) }}, hive_partitioning = false)
+{% macro default__fleet_files(table, pattern) -%}
+    read_parquet({{ sessionmart.fleet_duckdb_path(pattern) }}, hive_partitioning = false, schema = map {
+        {%- for name, type in sessionmart.fleet_columns(table).items() %}
+        '{{ name }}': {name: '{{ name }}', type: '{{ type }}', default_value: null}{{ ',' if not loop.last }}
+        {%- endfor %}
+    })
 {%- endmacro %}
 
-{% macro spark__fleet_files(pattern) -%}
-    parquet.{{ sessionmart.fleet_spark_path(pattern) }}
+{% macro spark__fleet_files(table, pattern) -%}
+    {%- set view -%}
+        create or replace temporary view exported_{{ table }} (
+            {%- for name, type in sessionmart.fleet_columns(table).items() %}
+            {{ name }} {{ type | replace('timestamp', 'timestamp_ntz') }}{{ ',' if not loop.last }}
+            {%- endfor %}
+        ) using parquet options (path '{{
+            sessionmart.fleet_spark_pattern(pattern) | replace('\\', '\\\\') | replace("'", "\\'")
+        }}')
+    {%- endset -%}
+    {%- do run_query(view) -%}
+    exported_{{ table }}
 {%- endmacro %}
 
 
@@ -31,6 +48,7 @@
 {% macro spark__fleet_csv_rows() -%}
     {%- set in_package = '' if project_name == 'sessionmart' else 'dbt_packages/sessionmart/' -%}
     {%- set reader = var('sessionmart_csv_reader', in_package ~ 'loaders/sessionmart_csv') -%}
+    {%- set files = sessionmart.fleet_spark_pattern('{[Tt]eams.csv,[Bb]udgets.csv,sessions/*/*/*}') -%}
     {%- do run_query('add file "' ~ reader ~ '"') -%}
     (
         select inline(array(from_json(
@@ -40,7 +58,7 @@
         )))
         from (
             select transform(hex(path), hex(content)) using 'python3 -m sessionmart_csv' as (line string)
-            from binaryFile.{{ sessionmart.fleet_spark_path('{[Tt]eams.csv,[Bb]udgets.csv,sessions/*/*/*}') }}
+            from binaryFile.`{{ files | replace('`', '``') }}`
             where _metadata.file_name like '%.csv'
         )
     )
@@ -53,9 +71,8 @@
     {{ sessionmart.quoted(folder ~ '/' ~ pattern) }}
 {%- endmacro %}
 
-{% macro fleet_spark_path(pattern) -%}
-    {%- set folder = modules.re.sub('([*?[\\]{}])', '\\\\\\1', sessionmart.fleet_folder()) -%}
-    `{{ folder | replace('`', '``') }}/{{ pattern }}`
+{% macro fleet_spark_pattern(pattern) -%}
+    {{ modules.re.sub('([*?[\\]{}])', '\\\\\\1', sessionmart.fleet_folder()) }}/{{ pattern }}
 {%- endmacro %}
 
 
@@ -74,6 +91,12 @@
 
 {% macro spark__fleet_local(utc_timestamp, zone) -%}
     convert_timezone('UTC', '{{ zone }}', {{ utc_timestamp }})
+{%- endmacro %}
+
+
+{% macro fleet_today() -%}
+    {{ sessionmart.fleet_date("cast('" ~ run_started_at.strftime('%Y-%m-%d %H:%M:%S') ~ "' as "
+        ~ ('timestamp_ntz' if target.type == 'spark' else 'timestamp') ~ ')') }}
 {%- endmacro %}
 
 

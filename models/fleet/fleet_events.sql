@@ -1,8 +1,10 @@
+-- Of equally complete copies the newest export's price counts, so that a later discount applies.
 with events as (
     {{ fleet_facts(
         'billing_events', key='event_id', dated_by='occurred_at',
-        best_first='is_unfinished, is_progress_only, output_tokens desc, '
-                   'cost_usd desc nulls last, occurred_at nulls last'
+        alike='is_unfinished, is_progress_only, output_tokens, cost_usd',
+        best_first='is_unfinished, is_progress_only, coalesce(lacks_input, false), output_tokens desc, '
+                   'cost_usd is null, newest_at desc nulls last, cost_usd desc, occurred_at nulls last'
     ) }}
 )
 
@@ -26,5 +28,9 @@ select
     cache_read_tokens,
     cache_write_tokens,
     cost_usd,
-    is_unfinished
+    is_unfinished,
+    coalesce(call_count, 1) as call_count,
+    coalesce(is_aggregate, false) as is_aggregate,
+    coalesce(lacks_input, false) as lacks_input
 from events
+anti join {{ ref('int_fleet__replaced_events') }} as replaced on events.event_id = replaced.old_event_id

@@ -14,10 +14,10 @@ owners as (
         owner as exported_owner,
         lower(owner) as owner_key,
         case
-            when max(format_version) = 1 then min(owner) over (partition by lower(owner))
+            when max(format_version) <= 2 then min(owner) over (partition by lower(owner))
             else {{ fleet_refuse(
                 "'the export of ' || owner || ' has format version ' || max(format_version) "
-                "|| ', and this sessionmart reads version 1; upgrade it'"
+                "|| ', and this sessionmart reads up to version 2; upgrade it'"
             ) }}
         end as person
     from exported_owners

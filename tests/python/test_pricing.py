@@ -63,6 +63,15 @@ LINES = {
     "US-only before 4.6": (reply("claude-sonnet-4-5", inference_geo="us"), ["0.0045"]),
     "regional endpoint from 4.5": (reply("us.anthropic.claude-haiku-4-5-20251001-v1:0"), ["0.00165"]),
     "regional endpoint before 4.5": (reply("us.anthropic.claude-sonnet-4-20250514-v1:0"), ["0.0045"]),
+    "GovCloud, also before 4.5": (reply("us-gov.anthropic.claude-3-7-sonnet-20250219-v1:0"), ["0.0054"]),
+    "flex is half": (reply("gpt-5.4", service_tier="flex"), ["0.002"]),
+    "flex without a published rate": (reply("gpt-5.3-codex", service_tier="flex"), [None]),
+    "ultrafast": (reply("gpt-6.2-sol", service_tier="ultrafast"), ["0.009"]),
+    "fast and long from GPT-5.6 on": (reply("gpt-6-sol", speed="fast", input_tokens=300_000), ["2.403"]),
+    "fast and long before": (reply("gpt-5.5", speed="fast", input_tokens=300_000), [None]),
+    "a model of the catalog": (reply("x-ai/grok-4"), ["0.0045"]),
+    "the catalog's dates": (reply("deepseek-chat", "2025-10-01"), ["0.000322"]),
+    "only exact ids of the catalog": (reply("grok-4-house"), [None]),
     "batch is never fast": (reply("claude-opus-5", speed="fast", service_tier="batch"), ["0.00375"]),
     "priority has no premium": (reply(service_tier="priority"), ["0.0045"]),
     "fast without a known multiplier": (reply(speed="fast"), [None]),
@@ -133,6 +142,13 @@ SPELLINGS = {
     "anthropic/claude-opus-4.8-fast": "claude-opus-4-8",
     "anthropic/claude-4.5-sonnet-20250929": "claude-sonnet-4-5",
     "openai/gpt-5.2-2025-12-11": "gpt-5.2",
+    "claude-opus-4-6-thinking": "claude-opus-4-6",
+    "claude-sonnet-4-5-20250929-thinking[1m]": "claude-sonnet-4-5",
+    "claude-opus-4.6-1m": "claude-opus-4-6",
+    "claude-haiku-4.5": "claude-haiku-4-5",
+    "anthropic--claude-4.5-sonnet": "claude-sonnet-4-5",
+    "moonshotai/Kimi-K2-Thinking": "kimi-k2-thinking",
+    "MiniMax-M2.5": "minimax-m2.5",
     "x-ai/grok-4-fast": "grok-4-fast",
     "deepseek-v3": "deepseek-v3",
     "claude-opus-4-9": "claude-opus-4-9",
@@ -185,6 +201,12 @@ def test_context_is_the_prompt_of_the_last_request(priced):
 def test_every_spelling_finds_its_price_key(priced):
     found = dict(priced.query("select distinct model, price_key from sessionmart_internal.int_priced_calls"))
     assert {model: found[model] for model in SPELLINGS} == SPELLINGS
+
+
+def test_the_provider_is_the_vendor_of_the_model_if_known(priced):
+    found = dict(priced.query("select distinct model, provider from sessionmart_internal.int_priced_calls"))
+    models = ("claude-opus-4-9", "gpt-5.4", "x-ai/grok-4", "grok-4-house")
+    assert [found[model] for model in models] == ["anthropic", "openai", "xai", None]
 
 
 def test_model_pricing_joins_on_the_spelling_in_the_transcript(priced):

@@ -7,11 +7,10 @@ Example:
 """
 
 import argparse
-import os
 import tempfile
 from pathlib import Path
 
-from sessionmart import export as exports
+from sessionmart.export import delivery, layout, staging
 from sessionmart.build.current import warn_if_stale
 from sessionmart.terminal.rows import plain
 from sessionmart_warehouse import warehouse
@@ -34,18 +33,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    owner = exports.checked_owner(args.owner)
+    owner = layout.checked_owner(args.owner)
     with tempfile.TemporaryDirectory(prefix="sessionmart-export-") as scratch:
         # Staged locally first, so a slow share does not keep builds out of the warehouse.
         with warehouse.connect(args.db) as connection:
-            exports.require_built(connection, args.db)
+            staging.require_built(connection, args.db)
             warn_if_stale(connection)
-            share = exports.Share(args.folder, owner, exports.warehouse_id(connection, args.db))
-            staged = exports.stage(connection, share, Path(scratch), keep=not args.drop_pruned)
-        if args.group:
-            os.umask(0o007)
+            share = layout.Share(args.folder, owner, layout.warehouse_id(connection, args.db))
+            local = layout.Share(Path(scratch), owner, share.warehouse_id)
+            staged = staging.stage(connection, share, local, keep=not args.drop_pruned)
         try:
-            files = exports.deliver(staged, share, 0o640 if args.group else 0o600)
+            files = delivery.deliver(staged, share, for_group=args.group)
         except OSError as error:
             raise UserError(f"cannot write to {args.folder}: {error.strerror}") from error
     print(

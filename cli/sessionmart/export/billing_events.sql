@@ -28,5 +28,8 @@ select
     is_fast,
     is_long_context,
     is_unfinished,
-    is_progress_only
+    is_progress_only,
+    call_count,
+    is_aggregate,
+    lacks_input
 from billing_events

@@ -15,5 +15,7 @@ select
     folder_name(project) as project,
     is_error,
     duration_ms,
-    result_chars
+    result_chars,
+    agent,
+    outcome
 from ctx_tool_calls
