@@ -1,11 +1,13 @@
 import contextlib
 import json
+import shutil
 import stat
 
 import duckdb
 import pytest
 
 from support import lines
+from support.fleet import FORMAT_1, adopt
 from support.project import ROOT, Project
 
 MARKER = "zq7marker"
@@ -26,7 +28,7 @@ def marked(value, key=None):
 
 
 def plant_markers(target):
-    """The whole sample, both agents, with the marker in every string and in the files' folder."""
+    """The whole sample, every agent that writes JSON, with the marker in every string and in the files' folder."""
     for source in (ROOT / "sample").rglob("*.json*"):
         text = source.read_text()
         records = []
@@ -93,7 +95,7 @@ def test_every_row_is_exported_under_a_key_of_its_own(project):
     ):
         count = project.value(f"select count(*) from {source}")
         assert rows(project, table, f"count(*), count(distinct {key}), max(format_version)") == [
-            (count, count, 1)
+            (count, count, 2)
         ]
     assert {stat.S_IMODE(path.stat().st_mode) for path in files(project)} == {0o600}
 
@@ -135,6 +137,64 @@ def test_pruned_sessions_stay_on_the_bill_unless_dropped(project):
     assert set(files(project)) == {path for path in before if path.parent.name != "month=2036-07"}
 
 
+@pytest.mark.parametrize("day", [-1, 1])
+def test_resuming_a_pruned_session_keeps_its_earlier_bill(tmp_path, day):
+    project = Project(tmp_path)
+    transcript = lines.write(project.sources / "a.jsonl", [lines.assistant("a", 0, "msg_before")])
+    export(project.build())
+    project.cli("prune", "--session", "a", "--yes")
+    export(project)
+    lines.write(transcript, [lines.assistant("a", day * 86400, "msg_after")], "a")
+
+    export(project.build())
+
+    assert rows(project, "billing_events", "count(*), sum(cost_usd)::double") == [(2, 0.009)]
+    assert "0 files written" in export(project).stdout
+
+
+def test_a_model_is_never_exported_as_a_path(project):
+    exported_as = {
+        "/Users/ada/clients/acme/q4.gguf": "q4.gguf",
+        "C:\\Users\\ada\\q5.gguf": "q5.gguf",
+        "~/acme/llama": "llama",
+        "lmstudio//home/tuned": "tuned",
+        "acme/q6.gguf": "q6.gguf",
+        "openrouter/anthropic/claude-sonnet-4.6": "openrouter/anthropic/claude-sonnet-4.6",
+    }
+    name = "['" + "', '".join(exported_as) + f"'][1 + rowid % {len(exported_as)}]"
+    project.execute(f"update billing_events set model = {name}, price_key = {name}")
+
+    export(project)
+
+    assert set(rows(project, "billing_events", "model, price_key")) == {(n, n) for n in exported_as.values()}
+
+
+def test_a_kept_row_of_format_1_loses_its_path(project):
+    adopt(shutil.copytree(FORMAT_1, project.folder / "fleet"), project)
+    assert ("/Users/ada/acme/q4.gguf",) in rows(project, "billing_events", "model")
+
+    export(project)
+
+    assert [row for row in rows(project, "billing_events", "model") if "q4" in row[0]] == [("q4.gguf",)]
+
+
+def test_group_also_opens_an_earlier_private_export(project):
+    export(project)
+
+    export(project, "--group")
+
+    folder = project.folder / "fleet"
+    modes = {(path.is_dir(), stat.S_IMODE(path.stat().st_mode)) for path in [folder, *folder.rglob("*")]}
+    assert modes == {(True, 0o770), (False, 0o640)}
+
+
+def test_the_export_says_when_the_tables_are_behind(project):
+    assert export(project).stderr == ""
+    project.execute("update sessionmart_internal.build_state set watermark = watermark - 1")
+
+    assert "behind" in export(project).stderr
+
+
 def test_an_owner_is_a_name_and_never_a_path(project):
     owner = "../../O'Neil *\\Zoë"
     export(project, "--group", owner=owner)
@@ -158,7 +218,7 @@ def test_an_earlier_file_that_cannot_be_understood_is_left_alone(project, damage
     export(project)
     file = min(files(project))
     if damage == "newer":
-        duckdb.execute(f"copy (select 2 as format_version) to '{file}'")
+        duckdb.execute(f"copy (select 3 as format_version) to '{file}'")
     else:
         file.write_bytes(file.read_bytes()[:100])
     before = files(project)

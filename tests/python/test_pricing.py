@@ -160,8 +160,7 @@ def priced(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("priced"))
     lines = [line for line, _ in LINES.values()] + [reply(model) for model in SPELLINGS]
     write(project.sources / "projects" / "-shop" / "s.jsonl", lines)
-    project.dbt("build", "--select", "+model_pricing", "--indirect-selection", "cautious")
-    return project
+    return project.build()
 
 
 def calls_of(project, name, column):

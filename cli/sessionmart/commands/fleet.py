@@ -12,9 +12,11 @@ from pathlib import Path
 
 import duckdb
 
-from sessionmart import export as exports
 from sessionmart.build import dbt_run
+from sessionmart.export.layout import TABLES
+from sessionmart.queries.fleet_findings import fleet_findings
 from sessionmart.terminal.cells import counted
+from sessionmart.terminal.text import one_line
 from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.errors import UserError
 
@@ -23,7 +25,6 @@ select
     count(distinct owner),
     count(distinct owner) filter (where team = 'unassigned'),
     coalesce(sum(calls), 0),
-    coalesce(sum(unpriced_calls), 0),
     coalesce(sum(cost_usd), 0)
 from fleet_chargeback
 """
@@ -42,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = args.folder.expanduser().resolve()
-    for table in exports.TABLES:
+    for table in TABLES:
         if not any((folder / table.name).glob("*/*/*.parquet")):
             raise UserError(f"No {table.name} export in {folder}. Run `sessionmart export` first.")
     if not duckdb.execute("from pg_timezone_names() where name = ?", [args.timezone]).fetchall():
@@ -54,11 +55,12 @@ def run(args: argparse.Namespace) -> int:
         env={"SESSIONMART_FLEET": str(folder), "SESSIONMART_TIMEZONE": args.timezone},
     )
     with warehouse.connect(args.db) as connection:
-        [(people, unassigned, calls, unpriced, cost)] = connection.execute(_SUMMARY).fetchall()
+        [(people, unassigned, calls, cost)] = connection.execute(_SUMMARY).fetchall()
+        findings = fleet_findings(connection)
     print(f"{counted(people, 'owner')}, {counted(calls, 'call')}, ${cost:,.2f}; days cut in {args.timezone}.")
     if unassigned:
         print(f"{counted(unassigned, 'owner')} spent outside any team: see teams.csv.")
-    if unpriced:
-        print(f"{counted(unpriced, 'unpriced call')} left out of the cost.")
+    for finding in findings:
+        print(one_line(finding))
     print("Next: sessionmart report fleet-teams")
     return 0
