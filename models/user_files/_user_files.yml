@@ -27,3 +27,4 @@ models:
       - {name: pattern, description: "A path, in which `*` stands for any text."}
       - {name: project, description: The name of the project.}
       - {name: row_no, description: The row in the file.}
+      - {name: like_pattern, description: "The pattern for LIKE, on a path in lower case that ends in a slash."}

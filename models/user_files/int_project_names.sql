@@ -4,6 +4,9 @@
 select
     pattern,
     project,
-    row_no
+    row_no,
+    regexp_replace(
+        regexp_replace(lower(rtrim(replace(pattern, '\', '/'), '/')), '[%_]', '\\\0', 'g'), '^~|\*', '%', 'g'
+    ) || '/%' as like_pattern
 from {{ ref('stg_user_files') }}
 where file_name = 'projects.csv'

@@ -15,6 +15,15 @@ FILES = {
     "prices.csv": "model,input,output,effective_date\nclaude-opus-4.6,4,10,2026-06-01\nhouse-model,1,2,\n",
     "discounts.csv": "model,discount_percent,effective_date\nclaude-*,10%,2026-05-01\nclaude-haiku-4-5,0,\n",
     "aliases.csv": "alias,model\nProd Deployment,claude-opus-4-6\n",
+    "projects.csv": "pattern,project\n/srv/a_b/*,Inner\n/srv/*-shop,Shop\nc:/Work/,Work\n/srv/*,Rest\n",
+}
+PROJECTS = {
+    "/srv/a_b/web": "Inner",
+    "/srv/a-b/web": "Rest",
+    "/srv/old-shop": "Shop",
+    "/srv/new-shop/src": "Shop",
+    "C:\\work\\api": "Work",
+    "C:\\workshop": "C:\\workshop",
 }
 # Each call has 1,000 input, 100 output and 10,000 cache read tokens.
 CALLS = [
@@ -28,8 +37,8 @@ CALLS = [
     ("gpt-5", "2026-06-01", "0.0035", "list"),
     ("house-model", "2026-06-01", None, None),
 ]
-COSTS = "select cost_usd, price_source from sessionmart_internal.int_priced_calls order by entry_id"
-BUILD = ("run", "--select", "+int_priced_calls")
+COSTS = "select cost_usd, price_source from billing_events where session_id = 's' order by entry_id"
+BUILD = ("build", "--select", "+billing_events", "--exclude-resource-type", "test", "unit_test")
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +55,8 @@ def built(tmp_path_factory):
         for n, (model, day, _, _) in enumerate(CALLS)
     ]
     write(project.sources / "projects" / "-shop" / "s.jsonl", lines)
-    project.dbt("seed")
+    elsewhere = [assistant(f"p{n}", 0, f"msg_p{n}", cwd=cwd) for n, cwd in enumerate(PROJECTS)]
+    write(project.sources / "projects" / "-shop" / "elsewhere.jsonl", elsewhere)
     project.dbt(*BUILD)
     return project, config
 
@@ -72,9 +82,15 @@ def test_contracts_discounts_and_aliases_apply_from_their_dates(built):
     assert built[0].query(COSTS) == [(cost and Decimal(cost), source) for _, _, cost, source in CALLS]
 
 
+def test_the_first_matching_pattern_names_a_project(built):
+    named = built[0].query("select project from billing_events where session_id like 'p%' order by session_id")
+    assert [project for (project,) in named] == list(PROJECTS.values())
+
+
 @pytest.mark.slow
 def test_new_settings_reprice_calls_already_built(built, tmp_path):
     project = built[0].copy(tmp_path)
+    project.env["SESSIONMART_CONFIG"] = str(tmp_path)
     project.env["SESSIONMART_CLOUD_REGION"] = "regional"
     project.dbt(*BUILD)
     expected = ["0.01375"] * 3 + [None, "0.00275", "0.00275", "0.0025", "0.0035", None]

@@ -159,6 +159,7 @@ SPELLINGS = {
 def priced(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("priced"))
     lines = [line for line, _ in LINES.values()] + [reply(model) for model in SPELLINGS]
+    lines.append(reply(day="2099-01-01", message={"id": "msg_late_call"}) | {"requestId": "req_late"})
     write(project.sources / "projects" / "-shop" / "s.jsonl", lines)
     return project.build()
 
@@ -206,6 +207,11 @@ def test_the_provider_is_the_vendor_of_the_model_if_known(priced):
     found = dict(priced.query("select distinct model, provider from sessionmart_internal.int_priced_calls"))
     models = ("claude-opus-4-9", "gpt-5.4", "x-ai/grok-4", "grok-4-house")
     assert [found[model] for model in models] == ["anthropic", "openai", "xai", None]
+
+
+def test_health_counts_the_calls_after_the_date_of_the_prices(priced):
+    late = "select local_date::text, occurrences from warehouse_health where finding = 'old price list'"
+    assert priced.query(late) == [("2099-01-01", 1)]
 
 
 def test_model_pricing_joins_on_the_spelling_in_the_transcript(priced):

@@ -17,6 +17,7 @@ order by is_unpriced desc, finding desc, occurrences desc, subject asc;
 select
     case
         when finding = 'unpriced model' then 'Give an unpriced model a rate or an alias in your price files.'
+        when finding = 'old price list' then 'Upgrade sessionmart for newer prices, or give yours in prices.csv.'
         when finding = 'rejected line' then 'The rejected_lines table has each rejected line, and the reason.'
         when finding = 'skipped file' then 'The skipped_files table says why each file was skipped.'
         when finding like 'new %' then 'New types are kept in the archive, but no table has their fields yet.'

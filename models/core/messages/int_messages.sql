@@ -4,8 +4,7 @@
 with messages as (
     select
         messages.*,
-        coalesce(messages.line_trigger, sessions.session_trigger) as own_trigger,
-        sessions.project_path
+        coalesce(messages.line_trigger, sessions.session_trigger) as own_trigger
     from {{ ref('int_merged_messages') }} as messages
     inner join {{ ref('int_session_facts') }} as sessions on messages.root_session_id = sessions.root_session_id
     where {{ in_changed_sessions('sessions.root_session_id') }}
@@ -63,7 +62,7 @@ stretches as (
 )
 
 select
-    messages.* exclude (messages.line_trigger, messages.own_trigger, messages.project_path) replace (
+    messages.* exclude (messages.line_trigger, messages.own_trigger) replace (
         case when not messages.is_progress_only then messages.seq end as seq,
         case when stretches.is_answered_command then 'message' else messages.entry_type end as entry_type,
         stretches.is_opener as opens_stretch
@@ -73,8 +72,8 @@ select
     stretches.turn_idx as stretch_turn_idx,
     case when messages.is_sidechain then 'subagent' else stretches.stretch_trigger end as trigger_source,
     case when not messages.is_sidechain then stretches.turn_idx end as turn_idx,
-    coalesce({{ without_worktree(plain_path('messages.project_path')) }}, projects.project, 'unknown') as project
+    projects.project
 from messages
 inner join stretches on messages.message_key = stretches.message_key
 left join {{ ref('int_projects') }} as projects
-    on messages.root_session_id = projects.root_session_id and messages.cwd = projects.cwd
+    on messages.root_session_id = projects.root_session_id and messages.cwd is not distinct from projects.cwd

@@ -5,15 +5,16 @@ with folders as (
         root_session_id,
         cwd,
         -- The session's own messages come before its subagents'.
-        min((subagent_id is not null, created_at, cwd)) as first_use
+        min((cwd is null, subagent_id is not null, created_at, cwd)) as first_use
     from {{ ref('int_agent_messages') }}
-    where cwd is not null and {{ in_changed_sessions() }}
+    where {{ in_changed_sessions() }}
     group by root_session_id, cwd
 ),
 
 repositories as (
     select
         folders.*,
+        sessions.project_path,
         coalesce(
             [
                 worktree.repository for worktree in sessions.worktrees
@@ -30,14 +31,32 @@ directories as (
     select
         root_session_id,
         cwd,
+        project_path,
         {{ without_worktree(plain_path('path')) }} as directory,
         first_value(directory) over (partition by root_session_id order by first_use) as first_directory
     from repositories
+),
+
+projects as (
+    select
+        root_session_id,
+        cwd,
+        case
+            when project_path is not null then {{ without_worktree(plain_path('project_path')) }}
+            -- An agent that steps into a subfolder is still working on the project where it started.
+            when {{ is_within('directory', 'first_directory') }} then first_directory
+            else directory
+        end as path
+    from directories
 )
 
 select
-    root_session_id,
-    cwd,
-    -- An agent that steps into a subfolder is still working on the project where it started.
-    case when {{ is_within('directory', 'first_directory') }} then first_directory else directory end as project
-from directories
+    projects.root_session_id,
+    projects.cwd,
+    coalesce(arg_min(own_names.project, own_names.row_no), projects.path, 'unknown') as project
+from projects
+left join {{ ref('int_project_names') }} as own_names
+    on
+        lower(replace(projects.path, '\', '/')) || '/' like own_names.like_pattern escape '\'
+        or lower(replace(projects.cwd, '\', '/')) || '/' like own_names.like_pattern escape '\'
+group by projects.root_session_id, projects.cwd, projects.path

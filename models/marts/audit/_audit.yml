@@ -148,8 +148,8 @@ models:
       - {name: project, description: The project. Null for skipped files and new types.}
       - name: finding
         description: >
-          `unpriced model`, `unpriced search`, `unfinished response`, `rejected line`, `skipped file`, or a new
-          type from schema_drift.
+          `unpriced model`, `unpriced search`, `unfinished response`, `rejected line`, `skipped file`,
+          `old price list`, or a new type from schema_drift.
       - {name: subject, description: "The model, file or type concerned."}
       - {name: is_unpriced, description: Whether the finding is about calls that no cost includes.}
       - {name: occurrences, description: "How many calls, lines or files."}

@@ -23,10 +23,24 @@ rejected as (
     group by rejected_files.file_path, rejected_files.occurrences
 ),
 
+-- A rate may have changed since, and a model may be missing.
+late_calls as (
+    select
+        costs.local_date,
+        costs.project,
+        'old price list' as finding,
+        'calls after ' || price_list.as_of || ', the date of the prices' as subject,
+        costs.calls as occurrences
+    from {{ ref('daily_costs') }} as costs
+    inner join {{ ref('int_price_list') }} as price_list on costs.local_date > price_list.as_of
+),
+
 findings as (
     select * exclude (session_id) from {{ ref('int_session_findings') }}
     union all by name
     select * from rejected
+    union all by name
+    select * from late_calls
     union all by name
     select
         'skipped file' as finding,
