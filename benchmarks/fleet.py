@@ -66,7 +66,7 @@ select
 from calls where i % 20 = 0;
 
 create schema if not exists sessionmart_internal;
-create or replace view sessionmart_internal.int_sessions as
+create or replace view sessionmart_internal.int_session_facts as
 select
     session_id as root_session_id, 'claude_code' as agent,
     min(occurred_at) as started_at, max(occurred_at) as ended_at

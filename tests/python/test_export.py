@@ -28,7 +28,7 @@ def marked(value, key=None):
 
 
 def plant_markers(target):
-    """The whole sample, every agent that writes JSON, with the marker in every string and in the files' folder."""
+    """The sample's JSON files, with the marker in every string and in the files' folder."""
     for source in (ROOT / "sample").rglob("*.json*"):
         text = source.read_text()
         records = []
@@ -175,7 +175,7 @@ def test_a_kept_row_of_format_1_loses_its_path(project):
 
     export(project)
 
-    assert [row for row in rows(project, "billing_events", "model") if "q4" in row[0]] == [("q4.gguf",)]
+    assert [row for row in rows(project, "billing_events", "model") if "q4" in str(row)] == [("q4.gguf",)]
 
 
 def test_group_also_opens_an_earlier_private_export(project):

@@ -16,9 +16,18 @@ from support.project import Project
 REPLY = Decimal("0.0045")
 JUNE, JULY, AUGUST = (date(2026, month, 1) for month in (6, 7, 8))
 ZURICH = "R&D; Zürich"
-MARTS = ("events", "daily_costs", "chargeback", "budgets", "projections", "team_activity", "tool_health", "health")
-MODELS = ("int_fleet__csv_rows", "int_fleet__team_spans", "int_fleet__replaced_events") + tuple(
-    f"fleet_{mart}" for mart in MARTS
+MODELS = (
+    "int_fleet__csv_rows",
+    "int_fleet__team_spans",
+    "int_fleet__replaced_events",
+    "fleet_events",
+    "fleet_daily_costs",
+    "fleet_chargeback",
+    "fleet_budgets",
+    "fleet_projections",
+    "fleet_team_activity",
+    "fleet_tool_health",
+    "fleet_health",
 )
 
 
@@ -108,7 +117,8 @@ def test_what_is_missing_is_named(fleet):
 
 
 @pytest.mark.parametrize(
-    ("options", "status"), [((), 1), (("--team", "search"), 0), (("--since", "2026-07", "--format", "csv"), 0)]
+    ("options", "status"),
+    [((), 1), (("--team", "search"), 0), (("--since", "2026-07", "--format", "csv"), 0)],
 )
 def test_the_check_fails_if_a_team_in_the_report_is_over_budget(fleet, options, status):
     done = fleet.cli("report", "fleet-budgets", "--check", *options, check=False)
@@ -185,7 +195,9 @@ def test_the_month_is_projected_at_its_pace_so_far(rebuilt, folder):
     project = rebuilt(folder, today="2026-06-12")
 
     # Two replies in 12 days are five in 30.
-    assert project.query("select team, projected_usd, is_projected_over from fleet_projections order by 1") == [
+    assert project.query(
+        "select team, projected_usd, is_projected_over from fleet_projections order by 1"
+    ) == [
         ("Payments", Decimal("7.5") * REPLY, False),
         ("Search", 5 * REPLY, True),
         ("unassigned", 5 * REPLY, None),
@@ -207,7 +219,8 @@ def test_a_later_discount_applies_but_a_later_unpriced_copy_does_not(exports, re
 
 
 def test_format_1_is_read_alone(rebuilt):
-    written = duckdb.sql(f"select count(*), sum(cost_usd) from '{FORMAT_1}/billing_events/*/*/*'").fetchall()
+    files = FORMAT_1 / "billing_events/*/*/*.parquet"
+    written = duckdb.sql(f"select count(*), sum(cost_usd) from '{files}'").fetchall()
 
     assert rebuilt(FORMAT_1).query("select sum(calls), sum(cost_usd) from fleet_chargeback") == written
 
@@ -285,6 +298,6 @@ def test_spark_builds_the_same_marts_and_nothing_else(exports, fleet, tmp_path):
         "fleet" in node["unique_id"] for node in results if not node["unique_id"].startswith("operation")
     )
     assert [node["status"] for node in results if node["unique_id"].startswith("test")] == ["pass"] * 12
-    for mart in MARTS:
-        on_spark = f"'{tmp_path}/target/spark/warehouse/sessionmart.db/fleet_{mart}/*.parquet'"
-        assert fleet.query(f"from {on_spark} order by all") == fleet.query(f"from fleet_{mart} order by all")
+    for mart in (model for model in MODELS if model.startswith("fleet")):
+        on_spark = f"'{tmp_path}/target/spark/warehouse/sessionmart.db/{mart}/*.parquet'"
+        assert fleet.query(f"from {on_spark} order by all") == fleet.query(f"from {mart} order by all")

@@ -83,7 +83,9 @@ def test_contracts_discounts_and_aliases_apply_from_their_dates(built):
 
 
 def test_the_first_matching_pattern_names_a_project(built):
-    named = built[0].query("select project from billing_events where session_id like 'p%' order by session_id")
+    named = built[0].query(
+        "select project from billing_events where session_id like 'p%' order by session_id"
+    )
     assert [project for (project,) in named] == list(PROJECTS.values())
 
 

@@ -10,8 +10,8 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from sessionmart.export import delivery, layout, staging
 from sessionmart.build.current import warn_if_stale
+from sessionmart.export import delivery, layout, staging
 from sessionmart.terminal.rows import plain
 from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.errors import UserError

@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from sessionmart.build.current import open_current, warn_if_stale
 from sessionmart.queries.filters import Filters, add_filter_options
+from sessionmart.queries.fleet_findings import require_within_budget
 from sessionmart.queries.helpers import print_load_time, print_note, print_result, print_unpriced
 from sessionmart.queries.report_files import Report, load_report, report_paths
 from sessionmart.queries.reports import (
@@ -34,6 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--active", action="store_true", help="of blocks: the current window and its pace")
     parser.add_argument("--limit", type=_row_count, metavar="N", help="rows that a table shows; 0 for all")
     add_format_option(parser)
+    parser.add_argument(
+        "--check", action="store_true", help="of fleet-budgets: exit with 1 if a team is over"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,6 +50,8 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(f"The {args.name} report does not take --active.")
     report = load_report("blocks-active" if args.active else args.name)
     filters = Filters.from_options(vars(args))
+    if args.check and args.name != "fleet-budgets":
+        raise UserError(f"The {args.name} report does not take --check.")
     with open_current(args.db, args.refresh) as connection, explain_failure(report):
         warn_if_stale(connection)
         stage_report(connection, report, filters, by=args.by, newest=args.newest)
@@ -55,6 +61,8 @@ def run(args: argparse.Namespace) -> int:
             _print_scope(connection, report, filters)
         else:
             print_result(connection.execute("from report"), args.format)
+        if args.check:
+            require_within_budget(connection)
     return 0
 
 

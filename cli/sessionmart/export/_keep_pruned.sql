@@ -10,7 +10,7 @@ with pruned as (
 
 select earlier.*
 from earlier_rows as earlier
-left join sessionmart_internal.int_sessions as held on earlier.session_id = md5(held.root_session_id)
+left join sessionmart_internal.int_session_facts as held on earlier.session_id = md5(held.root_session_id)
 left join pruned on earlier.session_id = pruned.session_id
 anti join current_rows as present on {same_key}
 where

@@ -20,7 +20,7 @@ def require_built(connection: DuckDBPyConnection, db: Path) -> None:
     """Refuse a warehouse that lacks a table the export reads."""
     try:
         connection.execute(
-            "from billing_events, ctx_turns, ctx_tool_calls, sessionmart_internal.int_sessions limit 0"
+            "from billing_events, ctx_turns, ctx_tool_calls, sessionmart_internal.int_session_facts limit 0"
         )
     except duckdb.CatalogException as error:
         raise UserError(f"{db} is not fully built; run `sessionmart build` first") from error
@@ -39,7 +39,9 @@ def stage(connection: DuckDBPyConnection, share: Share, scratch: Share, *, keep:
         )
         _read_earlier_rows(connection, share.files(table))
         if keep:
-            same_key = " and ".join(f"earlier.{part} is not distinct from present.{part}" for part in table.key)
+            same_key = " and ".join(
+                f"earlier.{part} is not distinct from present.{part}" for part in table.key
+            )
             connection.execute(_sql("_keep_pruned").format(same_key=same_key, dated_by=table.dated_by))
         staged[table] = _write_changed_months(connection, table, share, scratch)
     return staged

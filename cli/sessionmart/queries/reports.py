@@ -8,6 +8,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from sessionmart.queries.filters import FILTER_OPTIONS, Filters, define_filters
+from sessionmart.queries.fleet_findings import fleet_findings
 from sessionmart.queries.helpers import define_macros
 from sessionmart.queries.report_files import Report, load_report
 from sessionmart_warehouse.errors import UserError
@@ -25,7 +26,7 @@ select coalesce(sum(calls), 0) from (
 """
 _FLEET_UNPRICED_CALLS = """
 select coalesce(sum(unpriced_calls), 0) from fleet_daily_costs
-where in_period(usage_date) and in_project(project) and in_model(model) and in_team(team)
+where in_period(usage_date) and in_project(project) and in_agent(agent) and in_model(model) and in_team(team)
 """
 
 
@@ -92,7 +93,8 @@ def stage_report(
 def report_notes(connection: DuckDBPyConnection, report: Report) -> list[str]:
     """The remarks on the staged report."""
     rows = connection.execute(report.notes_sql).fetchall() if report.notes_sql.strip() else []
-    return [str(note) for (note,) in rows if note]
+    findings = fleet_findings(connection, "in_team(team)") if report.reads_fleet else []
+    return [str(note) for (note,) in rows if note] + ([] if report.name == "fleet-health" else findings)
 
 
 def unpriced_calls(connection: DuckDBPyConnection, report: Report) -> int:
