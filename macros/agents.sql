@@ -5,5 +5,8 @@
         'claude_code': conversation + ['errors'],
 
         'openclaw': conversation + ['errors'],
+        'gemini': conversation + ['errors'],
+        'qwen': conversation + ['errors'],
+        'opencode': conversation + ['errors'],
     }) }}
 {% endmacro %}

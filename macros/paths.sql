@@ -18,3 +18,14 @@
 {% macro without_worktree(path) -%}
     regexp_replace({{ path }}, '([/\\]\.(claude[/\\])?|([^/\\])[-.])worktrees[/\\].*$', '\3')
 {%- endmacro %}
+
+
+{# A path that a tool was given, resolved against the working directory if it is relative. #}
+{% macro absolute_path(path, cwd) -%}
+    case
+        when {{ cwd }} is null or regexp_matches({{ path }}, '^([/\\~]|[A-Za-z]:)') then {{ path }}
+        when {{ path }} in ('', '.') then {{ cwd }}
+        else {{ cwd }} || case when contains({{ cwd }}, '\') then '\' else '/' end
+            || regexp_replace({{ path }}, '^\.[/\\]', '')
+    end
+{%- endmacro %}

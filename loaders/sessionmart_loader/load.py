@@ -140,8 +140,11 @@ def _source_problems(scan: Scan, states: dict[str, FileState]) -> Iterator[str]:
     transcript_formats = {name for name, file_format in FORMATS.items() if file_format.is_transcript}
     transcripts = {path for path, state in states.items() if state.file_format in transcript_formats}
     holders = transcripts | {path.rpartition("#")[0] for path in transcripts}  # files with parts
+    side_files = {path for path, state in states.items() if state.file_format} - transcripts
     for source, paths in scan.paths_by_source.items():
-        if not any(archive_path(path) in holders for path in paths):
+        # Some clients keep a side file apart from their transcripts, so it is a source of its own.
+        wanted = holders if source.expanduser().is_dir() or not transcripts else holders | side_files
+        if not any(archive_path(path) in wanted for path in paths):
             found = (states.get(archive_path(path)) for path in paths)
             reason = next((state.skip_reason for state in found if state and state.skip_reason), None)
             why = f" (skipped: {reason})" if reason else ""

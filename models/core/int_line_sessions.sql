@@ -1,10 +1,16 @@
 {{ config(materialized='tracked_view') }}
 
 with roots as (
-    select distinct
+    select
         subagent_id,
         root_session_id
     from {{ ref('int_agent_messages') }}
+    where subagent_id is not null
+    union
+    select
+        subagent_id,
+        root_session_id
+    from {{ ref('int_agent_facts') }}
     where subagent_id is not null
 ),
 
@@ -13,7 +19,8 @@ stated as (
     select
         lines.entry_id,
         coalesce(roots.root_session_id, lines.session_id) as root_session_id,
-        lines.written_at
+        lines.written_at,
+        lines.is_shared
     from {{ ref('int_agent_lines') }} as lines
     left join roots on lines.session_id = roots.subagent_id
 ),
@@ -27,6 +34,7 @@ records as (
         case when stated.written_at is not null then stated.root_session_id end as dated_session_id
     from {{ ref('stg_archive__records') }} as records
     left join stated on records.entry_id = stated.entry_id
+    where stated.is_shared is not true
 )
 
 -- A line that names no session goes with its neighbours, and a file without any is a session by its name.

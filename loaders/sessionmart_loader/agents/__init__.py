@@ -2,11 +2,17 @@
 
 from sessionmart_loader.agent import Agent
 from sessionmart_loader.agents.claude_code import ClaudeCode
+from sessionmart_loader.agents.gemini import Gemini
 from sessionmart_loader.agents.openclaw import OpenClaw
+from sessionmart_loader.agents.opencode import OpenCode
+from sessionmart_loader.agents.qwen import Qwen
 
 # They are asked in this order. Claude Code is last, since others imitate its lines and file names.
 AGENTS: tuple[Agent, ...] = (
     OpenClaw(),
+    Gemini(),
+    Qwen(),
+    OpenCode(),
     ClaudeCode(),
 )
 

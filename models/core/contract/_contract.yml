@@ -22,6 +22,12 @@ models:
         description: >
           A session whose lines the agent must see together with this one's, such as a parent or the source of a
           fork. Linked sessions are refreshed together.
+      - name: is_shared
+        data_type: boolean
+        description: >
+          Whether the line serves many sessions and belongs to none, as a project's path does. Pruning keeps it, and
+          its `linked_session_id` is an earlier session that it changes.
+        config: {meta: {default: "false"}}
       - name: written_at
         data_type: timestamp
         description: When the line was written, if it says so.

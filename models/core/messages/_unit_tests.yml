@@ -18,6 +18,7 @@ unit_tests:
           select
               * replace (md5(message_key)::uuid as message_key, md5(alias_key)::uuid as alias_key),
               0 as part_idx,
+              entry_id as position,
               null::varchar as subagent_id,
               null::varchar as variant,
               null::varchar as line_key,

@@ -31,6 +31,7 @@ held as (
         root_session_id,
         subagent_id,
         file_path,
+        position,
         is_nested,
         is_sidechain,
         is_fork_copy,
@@ -102,7 +103,7 @@ ordered as (
             order by
                 lines.is_nested, lines.is_sidechain, lines.is_fork_copy, sessions.is_continuation,
                 sessions.started_at, lines.root_session_id, file_starts.file_started_at, lines.file_path,
-                lines.entry_id, lines.part_idx
+                lines.position, lines.entry_id, lines.part_idx
         ) as line_order,
         row_number() over (
             partition by lines.message_key, lines.file_path

@@ -16,7 +16,10 @@ from support import template
 ROOT = Path(__file__).resolve().parents[3]
 SHARED = ROOT.parent / "shared"
 # Variables through which a test could reach the real transcripts or settings of whoever runs it.
-PRIVATE_PREFIXES = ("CLAUDE", "OPENCLAW", "CLAWDBOT", "CODEX", "PI_", "XDG_", "SESSIONMART", "DBT_")
+PRIVATE_PREFIXES = (
+    *("CLAUDE", "OPENCLAW", "CLAWDBOT", "CODEX", "COPILOT", "GEMINI", "QWEN", "OPENCODE", "PI_"),
+    *("XDG_", "SESSIONMART", "DBT_"),
+)
 
 
 def clean_environment(home):
