@@ -1,0 +1,26 @@
+{{ config(materialized='tracked_view') }}
+
+-- The first releases wrote the header and the items with no envelope. They get one, so that one shape is read.
+with records as (
+    select
+        entry_id,
+        file_path,
+        line_no,
+        line_type,
+        payload,
+        line_type is null or line_type in (
+            'message', 'reasoning', 'function_call', 'function_call_output', 'local_shell_call',
+            'custom_tool_call', 'custom_tool_call_output', 'web_search_call'
+        ) as is_bare
+    from {{ ref('stg_archive__records') }}
+    where file_format = 'codex' and reject_reason is null
+)
+
+select
+    entry_id,
+    file_path,
+    line_no,
+    is_bare,
+    case when is_bare and line_type is not null then 'response_item' else line_type end as line_type,
+    case when is_bare then '{"payload":' || payload || '}' else payload::varchar end as payload
+from records
