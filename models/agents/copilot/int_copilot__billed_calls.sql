@@ -218,7 +218,7 @@ billed as (
 )
 
 select
-    * exclude (counts),
+    * exclude (counts) replace (coalesce(call_idx, 0) as call_idx),
     counts[1] as input_tokens,
     counts[2] as cache_read_tokens,
     counts[3] as cache_write_tokens,
