@@ -27,6 +27,8 @@ class Format(NamedTuple):
     is_named_by_file: bool = False
     # False for a side file, which alone does not make a folder a source of transcripts.
     is_transcript: bool = True
+    # Where identities are unique only within a file: the name that a path's file keeps wherever it moves.
+    identity_scope: Callable[[str], str] = lambda file_path: ""
 
 
 class Agent:

@@ -26,11 +26,12 @@ def line_digest(
     return _md5(PurePath(file_path).name.encode() + payload if file_format.is_named_by_file else payload)
 
 
-def identity_digests(file_format: Format, stored_payload: str | bytes) -> list[str]:
+def identity_digests(file_format: Format, file_path: str, stored_payload: str | bytes) -> list[str]:
     """A record of an unexpected shape has no identities, and is still known by its bytes."""
     try:
         identities = file_format.identities(json.loads(stored_payload)) if file_format.identities else ()
-        return [_md5(f"{file_format.name}\0{identity}".encode()) for identity in identities]
+        scope = file_format.name + file_format.identity_scope(file_path)
+        return [_md5(f"{scope}\0{identity}".encode()) for identity in identities]
     except (LookupError, TypeError, ValueError, AttributeError):
         return []
 

@@ -82,7 +82,7 @@ class Sieve:
                 identities = []
                 if payload and self._was_pruned and file_format.identities:
                     stored = LongValues().shorten(payload, file_format.kept_paths, is_valid=True)
-                    identities = identity_digests(file_format, stored)
+                    identities = identity_digests(file_format, path, stored)
                 digest = line_digest(file_format, path, payload, record.original)
                 digested.append(_Digested((line_no, line if payload == line else record), digest, identities))
         return digested
