@@ -3,6 +3,8 @@
     {% set conversation = ['lines', 'messages', 'contents', 'tool_calls', 'tool_results', 'calls', 'facts'] %}
     {{ return({
         'claude_code': conversation + ['errors'],
+        'codex': conversation + ['errors', 'limits'],
+        'copilot': conversation + ['errors'],
 
         'openclaw': conversation + ['errors'],
         'gemini': conversation + ['errors'],

@@ -61,7 +61,7 @@ select
     calls.skill,
     coalesce(calls.mcp_server, mcp_servers.mcp_server) as mcp_server,
     calls.trigger_source,
-    stretches.turn_idx,
+    case when not calls.spans_turns then stretches.turn_idx end as turn_idx,
     calls.session_id as ctx_session_id,
     calls.seq,
     calls.entry_id,

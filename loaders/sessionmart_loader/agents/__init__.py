@@ -2,6 +2,8 @@
 
 from sessionmart_loader.agent import Agent
 from sessionmart_loader.agents.claude_code import ClaudeCode
+from sessionmart_loader.agents.codex import Codex
+from sessionmart_loader.agents.copilot import Copilot
 from sessionmart_loader.agents.gemini import Gemini
 from sessionmart_loader.agents.openclaw import OpenClaw
 from sessionmart_loader.agents.opencode import OpenCode
@@ -9,6 +11,8 @@ from sessionmart_loader.agents.qwen import Qwen
 
 # They are asked in this order. Claude Code is last, since others imitate its lines and file names.
 AGENTS: tuple[Agent, ...] = (
+    Codex(),
+    Copilot(),
     OpenClaw(),
     Gemini(),
     Qwen(),

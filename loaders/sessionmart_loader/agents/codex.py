@@ -1,7 +1,7 @@
 """OpenAI Codex: the CLI, the IDE extension and the desktop app."""
 
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sessionmart_loader.agent import Agent, Format, path_from
 from sessionmart_loader.source import Json
@@ -12,10 +12,10 @@ _LINE_TYPES = (
 )
 
 
-def _identities(record: Json, file_name: str) -> Iterator[str]:
-    """A migration converts lines and adds some, but keeps the file's name and uses only its old times."""
-    if file_name.startswith("rollout-"):
-        yield f"{file_name.partition('.jsonl')[0]} {record['timestamp']}"
+def _lasting_name(file_path: str) -> str:
+    """A rollout keeps its name when it is archived, compressed or migrated."""
+    name = PurePath(file_path).name
+    return name.partition(".jsonl")[0] if name.startswith("rollout-") else file_path
 
 
 def _header(record: Json) -> str | None:
@@ -35,7 +35,9 @@ def _is_bare_header(record: Json) -> bool:
 ROLLOUT = Format(
     "codex",
     kept_paths=("payload.content", "payload.output", "payload.changes", "payload.item.content", "content"),
-    identities=_identities,
+    # A migration converts lines and adds some, but gives none a new time.
+    identities=lambda record: [record["timestamp"]],
+    identity_scope=_lasting_name,
     header=_header,
 )
 

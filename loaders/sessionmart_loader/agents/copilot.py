@@ -28,7 +28,7 @@ STORE = Format(
     "copilot_store",
     "payload ->> '$.table'",
     # A later release may add columns.
-    identities=lambda record, _: [str([record["row"][key] for key in ("session_id", "id", "created_at")])],
+    identities=lambda record: [str([record["row"][key] for key in ("session_id", "id", "created_at")])],
 )
 WORKSPACE = Format("copilot_workspace", "'workspace'", is_transcript=False)
 

@@ -28,10 +28,12 @@ timeline as (
         coalesce(logged_calls.counts[4], events.output_tokens) as output_tokens,
         -- A period ends with a shutdown. It holds several runs if the client crashed or was rewound.
         count(*) filter (where events.kind = 'shutdown') over earlier as period_no,
-        count(*) filter (where events.kind = 'restart') over earlier as run_no
+        count(*) filter (where events.kind = 'restart') over earlier as run_no,
+        count(*) filter (where events.kind in ('prompt', 'automatic') and events.agent_id is null) over earlier
+            as prompt_no
     from events
     left join logged_calls on events.family_id = logged_calls.family_id and events.event_key = logged_calls.event_key
-    where events.kind in ('reply', 'restart', 'shutdown')
+    where events.kind in ('prompt', 'automatic', 'reply', 'restart', 'shutdown')
         -- The totals leave compactions out.
         or not logged_calls.is_compaction
     window earlier as (
@@ -47,7 +49,7 @@ calls as (
             partition by session_id, period_no order by written_at desc, entry_id desc rows unbounded preceding
         ) as output_from_here
     from timeline
-    where kind not in ('restart', 'shutdown')
+    where kind = 'reply' or counts is not null
 ),
 
 shutdowns as (
@@ -150,6 +152,12 @@ known as (
     group by all
 ),
 
+unlogged as (
+    select session_id, period_no, min(prompt_no) as first_prompt_no from covered_calls
+    where counts is null
+    group by all
+),
+
 remainders as (
     select
         shutdowns.session_id,
@@ -157,6 +165,7 @@ remainders as (
         shutdowns.event_key,
         shutdowns.written_at,
         additions.model,
+        unlogged.first_prompt_no is distinct from shutdowns.prompt_no as spans_turns,
         list_transform(additions.figures, lambda figure, i: greatest(figure - coalesce(known.figures[i], 0), 0))
             as rest
     from shutdowns
@@ -165,6 +174,7 @@ remainders as (
         on additions.session_id = known.session_id
             and additions.period_no = known.period_no
             and additions.model = known.model
+    left join unlogged on shutdowns.session_id = unlogged.session_id and shutdowns.period_no = unlogged.period_no
     -- When a pruned session goes on, its last shutdown lands again, only to be subtracted from the next.
     where shutdowns.is_original and shutdowns.follows_gap is not true
 ),
@@ -199,6 +209,7 @@ billed as (
         model,
         rest as counts,
         true as is_aggregate,
+        spans_turns,
         greatest(rest[5], 1) as call_count
     from remainders
     where list_max(rest[:4]) > 0

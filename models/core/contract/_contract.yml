@@ -253,6 +253,10 @@ models:
         data_type: bigint
         description: How many calls the row stands for.
         config: {meta: {default: "1", bound: count}}
+      - name: spans_turns
+        data_type: boolean
+        description: Whether the sum is of more than one turn, and so is billed to none.
+        config: *no
       - name: lacks_input
         data_type: boolean
         description: Whether only the output was logged, which makes the cost a lower bound.

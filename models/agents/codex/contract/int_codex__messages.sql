@@ -39,6 +39,8 @@ select
     is_response as is_partial,
     kind = 'usage' or not is_response as is_final,
     is_aborted,
+    model,
+    provider,
     project_path as cwd,
     git_branch,
     subagent_type,

@@ -55,6 +55,7 @@ select
     case when kind = 'prompt' then 'user' when opens_stretch then 'notification' end as line_trigger,
     is_copy as is_fork_copy,
     kind = 'reply' as is_reply,
+    model,
     cwd,
     git_branch,
     prompt as clean_text
