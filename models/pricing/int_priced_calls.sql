@@ -199,6 +199,7 @@ select
     has_counts,
     call_count,
     is_aggregate,
+    spans_turns,
     lacks_input,
     input_tokens,
     output_tokens,

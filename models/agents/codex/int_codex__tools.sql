@@ -20,17 +20,20 @@ lines as (
     inner join {{ ref('stg_codex__lines') }} as parsed on timeline.entry_id = parsed.entry_id
 ),
 
+patch_inputs as (
+    select entry_id, sessionmart_archive.whole(to_json(patch_input)) ->> '$' as whole_input from lines
+    where patch_input is not null
+),
+
 -- A patch is a tool's whole input, or stands among JSON arguments, perhaps inside a shell command.
 patch_texts as (
     select
         entry_id,
-        sessionmart_archive.whole(to_json(patch_input)) ->> '$' as whole_input,
         coalesce(
             try(whole_input ->> '$.input'), try(whole_input ->> '$.command[#-1]'), try(whole_input ->> '$.cmd'),
             try(whole_input ->> '$.command'), whole_input
         ) as text
-    from lines
-    where patch_input is not null
+    from patch_inputs
 ),
 
 patches as (
