@@ -73,7 +73,9 @@ def _rewritten(content: bytes, copy: int) -> bytes:
     salt = b"%04x" % copy
     shift = timedelta(days=copy % _DAYS_SPREAD)
     # An id begins with its time, by which some tools order threads, so only its end changes.
-    content = _UUID_END.sub(lambda m: m[0][:-12] + hashlib.md5(m[1] + salt).hexdigest()[:12].encode(), content)
+    content = _UUID_END.sub(
+        lambda m: m[0][:-12] + hashlib.md5(m[1] + salt).hexdigest()[:12].encode(), content
+    )
     content = _API_ID.sub(rb'"\g<1>' + salt, content)
     content = _DAY.sub(lambda m: str(date.fromisoformat(m[0].decode()) - shift).encode(), content)
     content = _EPOCH.sub(lambda m: b"%b%d" % (m[1], int(m[2]) - shift.total_seconds()), content)
@@ -115,7 +117,9 @@ def _calls_of(path: Path) -> Iterator[tuple[object, list[int]]]:
                 if any(last) and pair not in seen:
                     seen.add(pair)
                     yield (turn, pair), last
-                    excess = [now - before - own for now, before, own in zip(total, previous, last, strict=True)]
+                    excess = [
+                        now - before - own for now, before, own in zip(total, previous, last, strict=True)
+                    ]
                     if interrupted_turn and min(excess) >= 0 and any(excess):
                         yield interrupted_turn, excess
                     previous, interrupted_turn = total, None

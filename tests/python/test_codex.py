@@ -19,7 +19,9 @@ BILL = "count(*), sum(input_tokens), sum(cache_read_tokens), sum(cache_write_tok
 def tools():
     rollout = Rollout("tools").turn("use every tool").item("reasoning", summary=[{"text": "Plan it."}])
     rollout.say("Starting.").call("fails", cmd="make").call("passes", cmd="cat log")
-    rollout.output("fails", EXIT.format(2, "no")).output("passes", EXIT.format(0, "Process exited with code 1"))
+    rollout.output("fails", EXIT.format(2, "no")).output(
+        "passes", EXIT.format(0, "Process exited with code 1")
+    )
     rollout.clock += 600
     rollout.count(11)
     rollout.call("old", "shell", command=["bash", "-lc", "ls"])
@@ -27,7 +29,9 @@ def tools():
     rollout.call("refused", cmd="rm x").output("refused", "exec command rejected by user")
     rollout.call("stopped", cmd="sleep 9").output("stopped", "aborted by user after 2s")
     rollout.call("mcp", "search", "mcp__wiki", query="x")
-    rollout.event("mcp_tool_call_end", call_id="mcp", duration={"secs": 3, "nanos": 5e8}, result={"Err": "down"})
+    rollout.event(
+        "mcp_tool_call_end", call_id="mcp", duration={"secs": 3, "nanos": 5e8}, result={"Err": "down"}
+    )
     rollout.output("mcp", "Wall time: 3.5 seconds\nOutput:\ndown")
     rollout.item("custom_tool_call", call_id="long", name="apply_patch", input=LONG_PATCH)
     rollout.output("long", "Exit code: 0\nOutput:\nSuccess.")
@@ -54,7 +58,10 @@ def prompts():
     rollout.event("exited_review_mode").say("Fine.")
     rollout.add("session_meta", id=rollout.id, cwd=rollout.cwd, git={"branch": "fix"}).exchange("last", 6)
     rollout.event("thread_name_updated", thread_name="Named by hand")
-    error = {"message": "Busy", "codex_error_info": {"response_too_many_failed_attempts": {"http_status_code": 429}}}
+    error = {
+        "message": "Busy",
+        "codex_error_info": {"response_too_many_failed_attempts": {"http_status_code": 429}},
+    }
     rollout.event("task_complete", error=error).add("hologram")
     rollout.event("task_started", turn_id="external-import-turn-1").prompt("imported").count(7)
     return rollout, reviewer
@@ -86,14 +93,18 @@ def limited():
 
 def orphans():
     lost = Rollout("lost").exchange("before the forks", 1)
-    return lost.fork("first fork", 100).exchange("one way", 2), lost.fork("second fork", 200).exchange("other", 3)
+    return lost.fork("first fork", 100).exchange("one way", 2), lost.fork("second fork", 200).exchange(
+        "other", 3
+    )
 
 
 def without_turn_ids():
     """Early releases write a response's count before its items."""
     rollout = Rollout("early")
     for output in (1, 2):
-        rollout.prompt("again").add("turn_context", model="gpt-5-codex").repeat_count().count(output).say("Yes.")
+        rollout.prompt("again").add("turn_context", model="gpt-5-codex").repeat_count().count(output).say(
+            "Yes."
+        )
     return rollout
 
 
@@ -124,7 +135,11 @@ def codex(built_once, tmp_path_factory):
         [
             {"id": id_of("bare"), "timestamp": at(0), "instructions": None},
             {"record_type": "state"},
-            {"type": "message", "role": "user", "content": [{"text": "<environment_context><cwd>/old</cwd>"}]},
+            {
+                "type": "message",
+                "role": "user",
+                "content": [{"text": "<environment_context><cwd>/old</cwd>"}],
+            },
             {"type": "message", "role": "user", "content": [{"text": "hello"}]},
             {"type": "message", "role": "assistant", "content": [{"text": "Hello."}]},
         ],
@@ -134,15 +149,22 @@ def codex(built_once, tmp_path_factory):
 
 
 def rows(warehouse, columns, table, name, order):
-    return warehouse.query(f"select {columns} from {table} where session_id = ? order by {order}", id_of(name))
+    return warehouse.query(
+        f"select {columns} from {table} where session_id = ? order by {order}", id_of(name)
+    )
 
 
 def test_only_the_folders_of_sessions_are_read(codex):
-    assert codex.value("select count(*) from sessionmart_archive.files where file_path not like '%rollout-%'") == 0
+    assert (
+        codex.value("select count(*) from sessionmart_archive.files where file_path not like '%rollout-%'")
+        == 0
+    )
 
 
 def test_tool_calls_have_outcome_and_duration(codex):
-    assert rows(codex, "tool_use_id, outcome, duration_ms, command", "ctx_tool_calls", "tools", "called_at") == [
+    assert rows(
+        codex, "tool_use_id, outcome, duration_ms, command", "ctx_tool_calls", "tools", "called_at"
+    ) == [
         ("fails", "error", 2000, "make"),
         ("passes", "ok", 2000, "cat log"),
         ("old", "error", 250, "ls"),
@@ -195,7 +217,9 @@ def test_only_what_a_person_typed_opens_a_turn(codex):
 
 
 def test_calls_have_their_trigger_branch_and_subagent(codex):
-    assert rows(codex, "output_tokens, trigger_source, git_branch, subagent_type", "billing_events", "prompts", 1) == [
+    assert rows(
+        codex, "output_tokens, trigger_source, git_branch, subagent_type", "billing_events", "prompts", 1
+    ) == [
         (1, "user", "main", None),
         (2, "user", "main", None),
         (3, "user", "main", None),
@@ -267,7 +291,9 @@ def test_a_pruned_thread_stays_out_after_a_migration_and_can_go_on(tmp_path):
     assert project.build().value("select count(distinct file_path) from sessionmart_archive.lines") == 1
 
     parent.exchange("back again", 5).save(project.sources)
-    assert rows(project.build(), "user_text, total_output_tokens", "ctx_turns", "parent", 1) == [("back again", 5)]
+    assert rows(project.build(), "user_text, total_output_tokens", "ctx_turns", "parent", 1) == [
+        ("back again", 5)
+    ]
 
 
 @pytest.mark.slow
@@ -305,8 +331,12 @@ class TestCorpus:
             for call in csv.DictReader((folder / "served.csv").read_text().splitlines())
             if call["response_id"] not in unlogged
         ]
-        billed = Project(tmp_path, folder).build().query(
-            """select output_tokens, model, input_tokens + cache_write_tokens, cache_read_tokens, call_type
+        billed = (
+            Project(tmp_path, folder)
+            .build()
+            .query(
+                """select output_tokens, model, input_tokens + cache_write_tokens, cache_read_tokens, call_type
             from billing_events order by 1"""
+            )
         )
         assert billed == served

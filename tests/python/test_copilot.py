@@ -26,12 +26,16 @@ def conversation():
     session.run("no", success=False, error={"code": "rejected"})
     session.run("edit", toolTelemetry={"metrics": {"linesAdded": 4, "linesRemoved": 1}})
     session.add("subagent.started", "helper", toolCallId="task", agentName="explore")
-    session.add("user.message", "helper", content="look", source="agent-1").reply(2, recorded=True, agent="helper")
+    session.add("user.message", "helper", content="look", source="agent-1").reply(
+        2, recorded=True, agent="helper"
+    )
     session.run("task").prompt("skill text", source="skill-tidy").reply(3, recorded=True)
     session.prompt("", isAutopilotContinuation=True).reply(4, recorded=True)
     session.add("tool.user_requested", toolCallId="mine", arguments={"command": "ls"})
     session.add("tool.execution_complete", toolCallId="mine", isUserRequested=True, result={"content": "a"})
-    return session.add("session.error", errorType="rate_limit", statusCode=429, message="Slow down").shut_down()
+    return session.add(
+        "session.error", errorType="rate_limit", statusCode=429, message="Slow down"
+    ).shut_down()
 
 
 def crashed():
@@ -50,7 +54,9 @@ def upgraded():
     """Two replies have the same output, and the store has a row only for the later."""
     session = Session("upgraded").prompt("one").reply(5).shut_down()
     session.clock += 3600
-    session.resume(totals_run_on=False).prompt("two").reply(5, stored=True).prompt("three").reply(7, stored=True)
+    session.resume(totals_run_on=False).prompt("two").reply(5, stored=True).prompt("three").reply(
+        7, stored=True
+    )
     return session.shut_down()
 
 
@@ -85,7 +91,9 @@ def copilot(built_once, tmp_path_factory):
 
 
 def rows(warehouse, columns, table, name, order):
-    return warehouse.query(f"select {columns} from {table} where session_id = ? order by {order}", id_of(name))
+    return warehouse.query(
+        f"select {columns} from {table} where session_id = ? order by {order}", id_of(name)
+    )
 
 
 def calls(warehouse, name):
@@ -93,7 +101,11 @@ def calls(warehouse, name):
 
 
 def test_a_run_without_a_shutdown_is_billed_by_its_output(copilot):
-    assert calls(copilot, "crashed") == [(1000, 10, 1, True, False), (0, 20, 1, False, True), (1000, 30, 1, True, False)]
+    assert calls(copilot, "crashed") == [
+        (1000, 10, 1, True, False),
+        (0, 20, 1, False, True),
+        (1000, 30, 1, True, False),
+    ]
     assert calls(copilot, "rewound") == [(0, 10, 1, False, True), (1000, 20, 1, True, False)]
 
 
@@ -103,7 +115,9 @@ def test_a_sum_over_several_turns_belongs_to_none(copilot):
 
 
 def test_stored_rows_join_the_replies_of_their_time(copilot):
-    assert rows(copilot, "output_tokens, is_aggregate, turn_idx", "billing_events", "upgraded", "occurred_at") == [
+    assert rows(
+        copilot, "output_tokens, is_aggregate, turn_idx", "billing_events", "upgraded", "occurred_at"
+    ) == [
         (5, True, 1),
         (5, False, 2),
         (7, False, 3),
@@ -128,13 +142,17 @@ def test_tool_calls(copilot):
 
 def test_turns_subagents_titles_and_errors(copilot):
     assert rows(copilot, "user_text, total_output_tokens", "ctx_turns", "conversation", 1) == [("fix it", 4)]
-    assert rows(copilot, "output_tokens, trigger_source, subagent_type, turn_idx", "billing_events", "conversation", 1) == [
+    assert rows(
+        copilot, "output_tokens, trigger_source, subagent_type, turn_idx", "billing_events", "conversation", 1
+    ) == [
         (1, "user", None, 1),
         (2, "subagent", "explore", 1),
         (3, "user", None, 1),
         (4, "notification", None, None),
     ]
-    assert rows(copilot, "title, project", "ctx_sessions", "conversation", 1) == [("Mend: the build", "/srv/shop")]
+    assert rows(copilot, "title, project", "ctx_sessions", "conversation", 1) == [
+        ("Mend: the build", "/srv/shop")
+    ]
     assert rows(copilot, "kind", "api_errors", "conversation", 1) == [("rate limit",)]
     assert rows(copilot, "entry_type, content_text", "ctx_session_entries", "conversation", "seq")[-2:] == [
         ("shell", "ls"),

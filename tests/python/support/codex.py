@@ -53,7 +53,9 @@ class Rollout:
 
     def call(self, call_id, name="exec_command", namespace=None, **arguments):
         fields = {"namespace": namespace} if namespace else {}
-        return self.item("function_call", call_id=call_id, name=name, arguments=json.dumps(arguments), **fields)
+        return self.item(
+            "function_call", call_id=call_id, name=name, arguments=json.dumps(arguments), **fields
+        )
 
     def output(self, call_id, text):
         return self.item("function_call_output", call_id=call_id, output=text)
@@ -91,12 +93,16 @@ class Rollout:
 
     def as_parent(self):
         """The header fields of this thread's subagent."""
-        return {"source": {"subagent": {"thread_spawn": {"parent_thread_id": self.id, "agent_role": "explorer"}}}}
+        return {
+            "source": {"subagent": {"thread_spawn": {"parent_thread_id": self.id, "agent_role": "explorer"}}}
+        }
 
     def migrate(self):
         """What `codex migrate-rollouts` does to the lines."""
         lines = self.lines[:1] + [line for line in self.lines if line["type"] != "session_meta"]
-        self.lines = [line | {"ordinal": n, "payload": _converted(line["payload"])} for n, line in enumerate(lines)]
+        self.lines = [
+            line | {"ordinal": n, "payload": _converted(line["payload"])} for n, line in enumerate(lines)
+        ]
         return self
 
     def save(self, folder):

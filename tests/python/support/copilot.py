@@ -16,7 +16,9 @@ class Session:
         self.name, self.id, self.clock = name, id_of(name), seconds
         self.lines, self.rows, self.outputs = [], [], []
         context = {"cwd": cwd, "branch": "main"}
-        self.add("session.start", sessionId=self.id, startTime=at(seconds), selectedModel=MODEL, context=context)
+        self.add(
+            "session.start", sessionId=self.id, startTime=at(seconds), selectedModel=MODEL, context=context
+        )
 
     def add(self, line_type, /, agent=None, **data):
         line = {"type": line_type, "data": data, "id": id_of(f"{self.name} {self.clock}"), "parentId": None}
@@ -34,13 +36,16 @@ class Session:
         fields = {"apiCallId": f"call {self.name} {self.clock}"} if recorded else {"outputTokens": output}
         if recorded:
             usage = {"model": MODEL, "inputTokens": 1000, "outputTokens": output} | fields
-            self.add("session.usage_record", agent, usage=usage | {"accounting": {"sourceSessionId": self.id}})
+            self.add(
+                "session.usage_record", agent, usage=usage | {"accounting": {"sourceSessionId": self.id}}
+            )
         return self.add("assistant.message", agent, content=text, toolRequests=list(requests), **fields)
 
     def run(self, call_id, text="ok", **result):
         self.add("tool.execution_start", toolCallId=call_id)
         return self.add(
-            "tool.execution_complete", **{"toolCallId": call_id, "success": True, "result": {"content": text}} | result
+            "tool.execution_complete",
+            **{"toolCallId": call_id, "success": True, "result": {"content": text}} | result,
         )
 
     def shut_down(self):
