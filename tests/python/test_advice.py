@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date, datetime, timedelta
+from decimal import Decimal
 
 import pytest
 from pytest import approx
@@ -9,7 +10,7 @@ from pytest import approx
 from support.conversations import conversation
 from support.lines import START, assistant, envelope, tool_result, tool_use, user, write
 from support.project import Project
-from support.reports import answer, picked, printed, report
+from support.reports import answer, failures, picked, printed, report
 
 SEEDS = range(6)
 OPUS = "claude-opus-4-6"
@@ -22,7 +23,7 @@ def sized(session, seconds, *blocks, uncached=0, read=0, written=0, output=100, 
 
 
 def example():
-    """The manual's example, and a last call after which a list of skills arrives beside a result of equal length."""
+    """The manual's example; and a list of skills that arrives beside a result of the same length."""
     listing = {"type": "skill_listing", "content": "s" * 963}
     return [
         user("example", 0, "Go"),
@@ -88,19 +89,17 @@ def test_context_costs_equal_pairing_every_call_with_every_item(advised):
     for seed in SEEDS:
         expected.update(conversation(seed).costs)
     rows = advised.query(
-        "select session_id, seq, source, local_date, cost_usd::double from context_costs where project = '/srv/random'"
+        "select session_id, seq, source, local_date, cost_usd::double from context_costs"
+        " where project = '/srv/random'"
     )
     assert len(rows) == len(expected)
     assert {row[:4]: row[4] for row in rows} == approx(dict(expected), abs=2e-9)
 
 
 def test_context_is_ranked_in_every_way(advised):
+    names = ("source", "tool_name", "target_path", "program", "item")
     ranked = [
-        (
-            row["ranked_by"],
-            row["source"] or row["tool_name"] or row["target_path"] or row["program"] or row["item"],
-        )
-        + (row["cost_usd"],)
+        (row["ranked_by"], *filter(None, map(row.get, names)), row["cost_usd"])
         for row in report(advised, "context", "--project", "example")
     ]
     assert ranked == [
@@ -132,8 +131,9 @@ def test_what_the_client_adds_is_not_charged_to_a_tool(advised):
 def test_the_data_test_notices_a_lost_item(advised, tmp_path):
     damaged = advised.copy(tmp_path)
     damaged.execute("delete from context_costs where tool_use_id = 't2'")
-    assert damaged.query(advised.compiled("context_costs_add_up")) == [
-        ("example", date(2026, 6, 10), approx(0.0714), approx(0.0699))
+    assert failures(advised, "context_costs_add_up") == []
+    assert failures(damaged, "context_costs_add_up") == [
+        ("example", date(2026, 6, 10), Decimal("0.0714"), Decimal("0.0699"))
     ]
 
 

@@ -6,35 +6,38 @@ from datetime import datetime, timedelta
 import pytest
 from pytest import approx
 
+from sessionmart.queries.filters import Filters
+from sessionmart.queries.reports import run_report
+from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.warehouse import connect
 from support import spending
 from support.project import ROOT, Project
+from support.reports import answer, failures, picked, printed, report
 
 CALL = 0.0045
 SUMMING_REPORTS = [
     *["daily", "weekly", "monthly", "models", "projects", "sessions", "blocks"],
     *["attribution", "branches", "reconciliation"],
 ]
-ALL_REPORTS = [*SUMMING_REPORTS, "turns", "errors", "tools", "files", "cache", "cost-state", "health"]
+TOTALLED_REPORTS = [
+    *SUMMING_REPORTS,
+    "turns",
+    "errors",
+    "tools",
+    "files",
+    "cache",
+    "cost-state",
+    "health",
+    "change",
+]
 
 
 @pytest.fixture(scope="module")
 def spent(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("spent"))
-    project.env["SESSIONMART_TIMEZONE"] = "America/New_York"
+    project.env |= {"COLUMNS": "80"}
     spending.write_sources(project.sources)
     return project.build()
-
-
-def report(project, name, *options):
-    return json.loads(project.cli("report", name, *options, "--format", "json").stdout)
-
-
-def answer(project, name, folder, *columns):
-    """Some columns of a report on one project, with numbers rounded to a millionth."""
-    return [
-        tuple(round(row[column], 6) if isinstance(row[column], float) else row[column] for column in columns)
-        for row in report(project, name, "--project", folder)
-    ]
 
 
 @pytest.mark.parametrize("name", SUMMING_REPORTS)
@@ -51,17 +54,24 @@ def test_filters_cut_through_sessions_weeks_and_blocks(spent, name):
     assert sum(row["cost_usd"] for row in rows) == approx(10 * CALL)
 
 
-def test_days_follow_daylight_saving(spent):
-    assert answer(spent, "daily", "clock", "local_date", "calls") == [
+@pytest.mark.slow
+def test_days_follow_daylight_saving(spent, tmp_path):
+    new_york = spent.copy(tmp_path)
+    new_york.env["SESSIONMART_TIMEZONE"] = "America/New_York"
+    new_york.build()
+    assert answer(new_york, "daily", "clock", "local_date", "calls") == [
         *[("2026-03-07", 1), ("2026-03-08", 2), ("2026-03-09", 1), ("2026-05-31", 2)],
         *[("2026-10-31", 1), ("2026-11-01", 4), ("2026-11-02", 1)],
     ]
-    assert answer(spent, "weekly", "clock", "week", "calls")[:2] == [("2026-03-02", 3), ("2026-03-09", 1)]
-    assert spent.query(
+    assert answer(new_york, "weekly", "clock", "week", "calls")[:2] == [("2026-03-02", 3), ("2026-03-09", 1)]
+    assert new_york.query(
         "select local_hour, calls from hourly_activity where local_date = '2026-11-01' order by all"
     ) == [(0, 1), (1, 2), (23, 1)]
+    assert "(America/New_York)" in printed(new_york, "daily")
+    assert "2026-06-10 05:00" in new_york.cli("show", "work-1").stdout
 
 
+@pytest.mark.slow
 def test_days_and_months_turn_on_the_half_hour_in_kolkata(spent, tmp_path):
     kolkata = spent.copy(tmp_path)
     kolkata.env["SESSIONMART_TIMEZONE"] = "Asia/Kolkata"
@@ -73,7 +83,7 @@ def test_days_and_months_turn_on_the_half_hour_in_kolkata(spent, tmp_path):
     for name in ("monthly", "reconciliation"):
         months = answer(kolkata, name, "clock", "month", "calls")
         assert months == [("2026-03", 4), ("2026-05", 1), ("2026-06", 1), ("2026-11", 6)]
-    assert "2026-05-31 23:30" in kolkata.cli("report", "blocks", "--project", "clock").stdout
+    assert "2026-05-31 23:30" in printed(kolkata, "blocks", "--project", "clock")
 
 
 def test_blocks_match_a_walk_over_every_call(spent):
@@ -131,7 +141,7 @@ def test_cache_breaks_have_a_cause_and_a_price(spent):
 def test_a_pull_request_takes_its_branch_but_not_the_whole_trunk(spent):
     assert answer(spent, "branches", "branches", "git_branch", "pull_requests", "calls") == [
         ("fix", "7", 3),
-        ("main", None, 2),
+        ("main", None, 3),  # a session that only looked at 7 among them
         ("main", "8", 1),
     ]
 
@@ -175,55 +185,162 @@ def test_whatever_is_unpriced_is_said(spent):
         *[("rejected line", 1), ("new line type", 1)],
     ]
     assert ("mystery-1", None) in answer(spent, "models", "bridge", "model", "cost_usd")
-    assert "2 unpriced calls" in spent.cli("report", "daily").stdout
-    assert "Nothing is unpriced" in " ".join(spent.cli("report", "daily", "--project", "work").stdout.split())
+    assert "3 unpriced calls" in printed(spent, "daily")
+    assert "Nothing is unpriced" in " ".join(printed(spent, "daily", "--project", "work").split())
+
+
+def test_an_unknown_cost_is_never_zero(spent):
+    for name in SUMMING_REPORTS:
+        [row] = report(spent, name, "--project", "unpriced")
+        assert {value for column, value in row.items() if column.endswith("_usd")} == {None}, name
+        assert "$0.00" not in printed(spent, name, "--project", "unpriced")
+    for mart in ("session_costs", "session_daily_costs", "turn_costs"):
+        query = (
+            f"select cost_usd, delegated_cost_usd, unpriced_calls from {mart} where session_id = 'unpriced'"
+        )
+        assert spent.query(query) == [(None, None, 1)]
+
+
+def test_a_cause_is_inferred_from_what_came_before(spent):
+    assert spent.query("select cause from cache_breaks where session_id = 'breaks' order by seq") == [
+        *[("tools loaded",), ("skill loaded",), ("interrupt",), ("notification",), ("new preamble",)],
+        *[("history rewritten",), ("history trimmed",), ("write missed",), ("unknown",)],
+    ]
+    assert spent.value("select count(distinct explanation) = count(distinct cause) from cache_breaks")
+
+
+def test_only_calls_that_succeeded_bought_anything(spent):
+    bought = ("lines_added", "lines_removed", "commits")
+    assert answer(spent, "sessions", "changes", *bought) == [(5, 1, 3)]
+    assert spent.query(f"select {', '.join(bought)} from session_costs where session_id = 'changes'") == [
+        (5, 1, 3)
+    ]
+    assert answer(spent, "branches", "changes", "git_branch", *bought) == [
+        ("fix", 3, 1, 3),
+        ("main", 2, 0, 0),
+    ]
+    tools = answer(spent, "tools", "changes", "tool_name", "calls", "failed_calls", "declined_calls")
+    assert ("Edit", 3, 1, 1) in tools
+    assert answer(spent, "files", "changes", "target_path", "edits") == [("/srv/a.py", 1), ("/srv/b.py", 1)]
+
+
+def test_work_after_a_notification_is_charged_to_the_prompt_that_started_the_task(spent):
+    expected = [(1, 0.012, 0.0075), (2, CALL, 0)]
+    assert answer(spent, "turns", "late", "turn_idx", "cost_usd", "background_cost_usd") == expected
+    assert expected == spent.query(
+        "select turn_idx, cost_usd::double, background_cost_usd::double from turn_costs"
+        " where session_id = 'late' order by turn_idx"
+    )
+
+
+def test_the_active_block_has_a_pace_and_a_projection(spent):
+    [block] = report(spent, "blocks", "--active")
+    assert picked([block], "agent", "calls", "cost_usd") == [("claude_code", 2, 2 * CALL)]
+    # The calls began an hour ago, in a block that began up to an hour before that.
+    assert block["hourly_burn_usd"] == approx(2 * CALL, rel=0.2)
+    assert 2.8 < (hours_left := block["remaining_ms"] / 3.6e6) <= 4
+    assert block["projected_usd"] == approx(2 * CALL + block["hourly_burn_usd"] * hours_left)
+    assert "By the reset" in printed(spent, "blocks", "--active")
+
+
+def test_only_agents_with_five_hour_windows_have_blocks(sample):
+    assert report(sample, "daily", "--agent", "openclaw")
+    assert report(sample, "blocks", "--agent", "openclaw") == []
+    assert {row["agent"] for row in report(sample, "blocks", "--agent", "Claude-Code")} == {"claude_code"}
 
 
 @pytest.mark.parametrize(
-    ("damage", "complaint"),
+    "name", ["daily", "weekly", "monthly", "projects", "models", "sessions", "attribution"]
+)
+def test_a_report_is_split_or_narrowed_by_model_whatever_its_spelling(spent, name):
+    rows = report(spent, name, "--project", "late", "--by", "model")
+    assert picked(rows, "model", "calls") == [("claude-sonnet-4-6", 2), ("claude-opus-4-6", 1)]
+    for model, calls in [
+        ("OPUS", 1),
+        ("claude-sonnet-4-6", 2),
+        ("claude-sonnet-4-6-20260217", 2),
+        ("it's", 0),
+    ]:
+        assert (
+            sum(row["calls"] for row in report(spent, name, "--project", "late", "--model", model)) == calls
+        )
+    assert {row["agent"] for row in report(spent, name, "--by", "agent")} == {"claude_code"}
+
+
+def test_recent_days_and_newest_first(spent):
+    assert sum(row["calls"] for row in report(spent, "daily", "--since", "7d", "--project", "now")) == 3
+    assert (
+        sum(row["calls"] for row in report(spent, "daily", "--until", "yesterday", "--project", "now")) >= 2
+    )
+    times = [row["last_call_at"] for row in report(spent, "sessions", "--newest") if row["last_call_at"]]
+    assert times == sorted(times, reverse=True)
+
+
+def test_a_project_is_told_from_a_namesake_that_is_not_shown(spent):
+    assert " one/twin " in printed(spent, "sessions", "--project", "one/twin")
+
+
+def test_a_report_runs_by_name_a_page_at_a_time(spent):
+    with connect(spent.db) as connection:
+        page = run_report(connection, "turns", Filters(project="late"), limit=1, offset=1)
+        assert (page.rows[0][page.columns.index("prompt")], page.row_count) == ("Meanwhile", 2)
+        assert run_report(connection, "daily", Filters(project="unpriced")).unpriced_calls == 1
+        assert run_report(connection, "daily", Filters(project="a\0'\udc80")).rows == []
+
+
+@pytest.mark.parametrize(
+    ("damage", "data_test", "complaint"),
     [
-        ("delete from block_costs where session_id = 'cache'", "block_costs differs"),
-        ("update sessionmart_internal.int_cost_bridge set copy_cost_usd = 0", "does not close on 2026-06-10"),
-        ("delete from tool_usage where tool_name = 'Task'", "tool_usage differs"),
+        (
+            "delete from hourly_costs where session_id = 'cache'",
+            "marts_add_up_to_billing_events",
+            "block_costs differs",
+        ),
+        (
+            "update sessionmart_internal.int_cost_bridge set copy_cost_usd = 0",
+            "marts_add_up_to_billing_events",
+            "does not close on 2026-06-10",
+        ),
+        ("delete from turn_costs where session_id = 'late'", "stored_marts_add_up", "turn_costs differs"),
+        ("delete from tool_usage where tool_name = 'Task'", "stored_marts_add_up", "tool_usage differs"),
     ],
 )
-def test_the_data_test_notices_a_wrong_mart(spent, tmp_path, damage, complaint):
+def test_a_data_test_notices_a_wrong_mart(spent, tmp_path, damage, data_test, complaint):
     damaged = spent.copy(tmp_path / "damaged")
     damaged.execute(damage)
-    [compiled] = (spent.folder / "target/compiled").rglob("marts_add_up_to_billing_events.sql")
-    assert spent.query(compiled.read_text()) == []
-    assert any(complaint in problem for (problem,) in damaged.query(compiled.read_text()))
+    assert failures(spent, data_test) == []
+    assert any(complaint in problem for (problem,) in failures(damaged, data_test))
 
 
-@pytest.mark.parametrize("name", ALL_REPORTS)
+@pytest.mark.parametrize("name", [*TOTALLED_REPORTS, "context", "savings", "blocks-active"])
 def test_a_table_fits_the_screen_and_has_a_total(spent, name):
-    printed = spent.cli("report", name).stdout
-    assert "\nTotal " in printed
-    assert "(America/New_York)" in printed
-    assert all(line.isprintable() for line in printed.split("\n"))
-    assert max(len(line) + sum(c > "\u3000" for c in line) for line in printed.split("\n")) <= 80
+    table = printed(spent, name)
+    assert ("\nTotal " in table) == (name in TOTALLED_REPORTS)
+    assert "(UTC)" in table
+    assert all(line.isprintable() for line in table.split("\n"))
+    assert max(len(line) + sum(c > "\u3000" for c in line) for line in table.split("\n")) <= 80
 
 
 def test_a_short_table_still_totals_every_row(spent):
-    lines = spent.cli("report", "daily", "--project", "clock", "--limit", "2").stdout.splitlines()
+    lines = printed(spent, "daily", "--project", "clock", "--limit", "2").splitlines()
     assert [line.split()[:2] for line in lines if line.startswith(("2026", "Total"))] == [
         ["2026-11-01", "4"],
-        ["2026-11-02", "1"],
+        ["2026-11-02", "2"],
         ["Total", "12"],
     ]
 
 
 def test_show_prints_each_turn(spent):
-    printed = spent.cli("show", "work-1:subagent:a1").stdout
-    assert all(line.isprintable() for line in printed.split("\n"))
+    shown = spent.cli("show", "work-1:subagent:a1").stdout
+    assert all(line.isprintable() for line in shown.split("\n"))
     for words in (
         "Tidy a.py",
-        "2026-06-10 05:00",
+        "2026-06-10 09:00",
         "Read \u00d73 (1 failed)",
         "Now review it",
         "2 turns, 6 calls",
     ):
-        assert words in printed
+        assert words in shown
     turns = json.loads(spent.cli("show", "cac", "--format", "json").stdout)
     assert [(turn["session_id"], turn["calls"]) for turn in turns] == [("cache", 7)]
 
@@ -235,10 +352,11 @@ def test_a_file_of_ones_own_is_a_report(spent, tmp_path):
     (tmp_path / "reports").mkdir()
     (tmp_path / "reports/hours.sql").write_text(example, encoding="utf-8-sig", newline="\r\n")
     (tmp_path / "reports/bare.sql").write_text("select 1 as one;")
-    assert "At what hours" in mine.cli("report").stdout
-    assert "costliest hour starts at 5:00" in mine.cli("report", "hours", "--project", "cache").stdout
+    assert "At what hours" in printed(mine)
+    assert "costliest hour starts at 9:00" in printed(mine, "hours", "--project", "cache")
     assert report(mine, "bare") == [{"one": 1}]
-    assert "does not take --project" in mine.cli("report", "bare", "--project", "x", check=False).stderr
+    with pytest.raises(UserError, match="does not take --project"):
+        report(mine, "bare", "--project", "x")
 
 
 @pytest.mark.parametrize(
@@ -247,6 +365,7 @@ def test_a_file_of_ones_own_is_a_report(spent, tmp_path):
         (["report", "dialy"], "Choose from: attribution"),
         (["report", "daily", "--since", "March"], "not a date"),
         (["report", "daily", "--since", "2026-02-01", "--until", "2026-01-01"], "is after"),
+        (["report", "daily", "--team", "core"], "does not take --team"),
         (["report", "daily", "--db", "absent.duckdb"], "sessionmart build"),
         (["show", "work"], "work-1, work-2"),
         (["show", "it's"], "No session"),

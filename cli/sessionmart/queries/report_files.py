@@ -21,6 +21,7 @@ class Report(NamedTuple):
     row_limit: int
     keeps_last_rows: bool
     layout: str
+    spare_columns: list[str]
 
     @property
     def reads_fleet(self) -> bool:
@@ -52,11 +53,10 @@ def load_report(name: str) -> Report:
         raise UserError(f"There is no report named {name!r}. Choose from: {', '.join(paths)}.")
     text = paths[name].read_text(encoding="utf-8-sig", errors="replace")
     sql, *notes = re.split(r"^-- notes:.*$", text, maxsplit=1, flags=re.MULTILINE)
-    question = re.match(r"-- (?!table:|rows:|layout:)(.*)", sql)
+    question = re.match(r"-- (?!table:|rows:|layout:|spare:)(.*)", sql)
     rows = re.search(r"^-- rows: (first|last) (\d+)", sql, flags=re.MULTILINE)
     layout = re.search(r"^-- layout: (list|sections)\b", sql, flags=re.MULTILINE)
-    shown = ",".join(re.findall(r"^-- table:(.*)", sql, flags=re.MULTILINE)).split(",")
-    pairs = (item.strip().partition(" as ") for item in shown if item.strip())
+    pairs = (item.partition(" as ") for item in _listed("table", sql))
     return Report(
         name=name,
         question=question[1] if question else name,
@@ -66,7 +66,13 @@ def load_report(name: str) -> Report:
         row_limit=int(rows[2]) if rows else _DEFAULT_ROWS,
         keeps_last_rows=bool(rows and rows[1] == "last"),
         layout=layout[1] if layout else "table",
+        spare_columns=_listed("spare", sql),
     )
+
+
+def _listed(header: str, sql: str) -> list[str]:
+    items = ",".join(re.findall(rf"^-- {header}:(.*)", sql, flags=re.MULTILINE)).split(",")
+    return [item.strip() for item in items if item.strip()]
 
 
 def heading_for(column: str) -> str:

@@ -1,6 +1,7 @@
 -- What drained each five-hour window?
 -- table: block_started_at as Started, agent, top_session_id as Top session, top_project as Its project,
--- table: rate_limits as Limits, cost_usd
+-- table: calls, rate_limits as Limits, cost_usd
+-- spare: calls
 -- rows: last 20
 with sessions as (
     select

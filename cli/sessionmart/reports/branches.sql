@@ -1,6 +1,7 @@
 -- What did each branch or pull request cost, and what came of it?
--- table: project, git_branch as Branch, pull_requests as PR, lines_added as Added, lines_removed as Removed,
--- table: commits, cost_usd
+-- table: project, git_branch as Branch, pull_requests as PR, last_date as Last day, calls,
+-- table: lines_added as Added, lines_removed as Removed, commits, cost_usd
+-- spare: last_date, calls
 select
     project,
     git_branch,

@@ -1,5 +1,6 @@
 -- When did the prompt cache break, why, and what did that cost?
--- table: occurred_at as When, session_id, cause, idle_ms as Idle, missed_tokens, extra_cost_usd
+-- table: occurred_at as When, session_id, project, cause, idle_ms as Idle, missed_tokens, extra_cost_usd
+-- spare: project
 select *
 from cache_breaks
 where in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)

@@ -2,6 +2,7 @@
 -- table: local_date as Day, calls, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens,
 -- table: cost_usd
 -- rows: last 31
+-- spare: input_tokens, cache_write_tokens
 select
     local_date,
     breakdown(coalesce(price_key, model), agent) as breakdown,

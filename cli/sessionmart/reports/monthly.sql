@@ -1,6 +1,7 @@
 -- What did I spend each month?
 -- table: month, calls, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
 -- rows: last 24
+-- spare: input_tokens, cache_write_tokens
 select
     strftime(local_date, '%Y-%m') as month,
     breakdown(coalesce(price_key, model), agent) as breakdown,

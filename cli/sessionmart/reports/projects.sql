@@ -1,5 +1,6 @@
 -- What did I spend on each project?
 -- table: project, calls, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
+-- spare: input_tokens, cache_write_tokens
 select
     project,
     breakdown(coalesce(price_key, model), agent) as breakdown,

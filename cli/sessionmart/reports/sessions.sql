@@ -1,6 +1,7 @@
 -- Which sessions cost most, subagents included?
 -- table: session_id, local_date as Day, project, title, calls, lines_added as Added, lines_removed as Removed,
 -- table: commits, cost_usd
+-- spare: lines_removed, lines_added, commits, calls, local_date
 with spend as (
     select
         session_id,

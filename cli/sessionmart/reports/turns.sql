@@ -1,5 +1,6 @@
 -- Which prompts cost most, subagents included?
--- table: session_id, turn_idx as Turn, local_date as Day, prompt, calls, cost_usd
+-- table: session_id, turn_idx as Turn, local_date as Day, project, prompt, calls, cost_usd
+-- spare: project
 with spend as (
     select
         session_id,

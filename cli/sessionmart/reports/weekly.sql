@@ -1,6 +1,7 @@
 -- What did I spend each week, Monday to Sunday?
 -- table: week as Week of, calls, input_tokens, output_tokens, cache_write_tokens, cache_read_tokens, cost_usd
 -- rows: last 26
+-- spare: input_tokens, cache_write_tokens
 select
     cast(date_trunc('week', local_date) as date) as week,
     breakdown(coalesce(price_key, model), agent) as breakdown,

@@ -12,12 +12,13 @@ from sessionmart.queries.helpers import print_note
 from sessionmart.queries.report_files import Report, heading_for
 from sessionmart.queries.reports import known_projects, report_notes
 from sessionmart.terminal.cells import adds_up, bars, cell, cells, counted
-from sessionmart.terminal.text import bold, dim, one_line, print_table, screen_width, width_of, wrap
+from sessionmart.terminal.text import GAP, bold, dim, one_line, print_table, screen_width, width_of, wrap
 from sessionmart_warehouse.warehouse import quote_name
 
 _NUMERIC_TYPE = re.compile(r"(U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|DOUBLE|FLOAT|DECIMAL\(.*\))")
 # Cutting a project's short name could make it look like another's.
 _WIDEST_UNCUT_PROJECT = 20
+_COMFORTABLE_TEXT = 24
 
 
 @dataclass
@@ -28,6 +29,7 @@ class _Sheet:
     headings: dict[str, str]
     types: dict[str, str]
     projects: list[str]
+    spare_columns: list[str]
 
     def is_numeric(self, column: str) -> bool:
         return bool(_NUMERIC_TYPE.fullmatch(self.types.get(column, "")))
@@ -44,21 +46,27 @@ class _Sheet:
         return [dict(zip(self.headings, row, strict=True)) for row in rows]
 
     def print(
-        self, columns: list[str], rows: list[dict[str, Any]], total: Sequence[str] | None = None
+        self, columns: list[str], rows: list[dict[str, Any]], total: dict[str, str] | None = None
     ) -> None:
-        shown = [cells(column, [row[column] for row in rows], self.projects) for column in columns]
+        shown = {column: cells(column, [row[column] for row in rows], self.projects) for column in columns}
+        for spare in self.spare_columns:
+            if self._comfortable_width(shown, total or {}) > screen_width():
+                shown.pop(spare, None)
+        last = columns[-1]
         print_table(
-            [self.headings[column] for column in columns],
-            list(zip(*shown, strict=True)),
-            numeric={i for i, column in enumerate(columns) if self.is_numeric(column)},
-            whole={i for i, column in enumerate(columns) if self._stays_whole(column, shown[i])},
-            paths={i for i, column in enumerate(columns) if column.endswith(("path", "project", "subject"))},
-            total=total,
-            margin=bars([float(row[columns[-1]] or 0) for row in rows])
-            if columns[-1].endswith("_usd")
-            else [],
+            [self.headings[column] for column in shown],
+            list(zip(*shown.values(), strict=True)),
+            numeric={i for i, column in enumerate(shown) if self.is_numeric(column)},
+            whole={i for i, column in enumerate(shown) if self._stays_whole(column, shown[column])},
+            paths={i for i, column in enumerate(shown) if column.endswith(("path", "project", "subject"))},
+            total=[total.get(column, "") for column in shown] if total else None,
+            margin=bars([float(row[last] or 0) for row in rows]) if last.endswith("_usd") else [],
         )
         print()
+
+    def _comfortable_width(self, shown: dict[str, list[str]], total: dict[str, str]) -> int:
+        texts = ([self.headings[column], total.get(column, ""), *shown[column]] for column in shown)
+        return sum(min(max(map(width_of, text)), _COMFORTABLE_TEXT) + len(GAP) for text in texts) - len(GAP)
 
     def _stays_whole(self, column: str, shown: Sequence[str]) -> bool:
         is_short_project = column.endswith("project") and max(map(width_of, shown)) <= _WIDEST_UNCUT_PROJECT
@@ -85,10 +93,9 @@ def print_report(
         else:
             sheet.print(list(sheet.headings), rows, _total(sheet))
         if shown_count < row_count:
-            print_note(
-                f"{'Last' if report.keeps_last_rows else 'First'} {shown_count} of {counted(row_count, 'row')}"
-                f"{'; the total covers all' if report.layout == 'table' else ''}. --limit 0 shows them."
-            )
+            edge = "Last" if report.keeps_last_rows else "First"
+            total = "; the total covers all" if report.layout == "table" else ""
+            print_note(f"{edge} {shown_count} of {counted(row_count, 'row')}{total}. --limit 0 shows them.")
     for note in report_notes(connection, report):
         print_note(note)
 
@@ -100,16 +107,16 @@ def _sheet(connection: DuckDBPyConnection, report: Report, by: str | None) -> _S
         first, *others = headings.items()
         headings = dict([first, (by, heading_for(by)), *others])
     shows_projects = any(column.endswith("project") for column in headings)
-    return _Sheet(connection, headings, types, known_projects(connection, report) if shows_projects else [])
+    projects = known_projects(connection, report) if shows_projects else []
+    return _Sheet(connection, headings, types, projects, report.spare_columns)
 
 
-def _total(sheet: _Sheet) -> list[str]:
-    _, *columns = sheet.headings
+def _total(sheet: _Sheet) -> dict[str, str]:
+    first, *columns = sheet.headings
     summed = [column for column in columns if sheet.is_numeric(column) and adds_up(column)]
     sums = "".join(f", sum({quote_name(column)})" for column in summed)
     [(_, *totals)] = sheet.connection.execute(f"select count(*){sums} from report").fetchall()
-    total_of = dict(zip(summed, totals, strict=True))
-    return ["Total", *(cell(column, total_of[column]) if column in total_of else "" for column in columns)]
+    return {first: "Total"} | dict(zip(summed, map(cell, summed, totals), strict=True))
 
 
 def _print_sections(sheet: _Sheet, limit: int) -> None:

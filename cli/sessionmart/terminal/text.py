@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 
 # Controls other than tab and newline, and the marks that reverse the direction of a line.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_GAP = "  "
+GAP = "  "
 _NARROWEST_TEXT = 10
 
 
@@ -104,11 +104,11 @@ def print_table(
             text = shorten(cell, width, keep_end=i in paths)
             padding = " " * (width - width_of(text))
             cells.append(padding + text if i in numeric else text + padding)
-        return _GAP.join(cells).rstrip()
+        return GAP.join(cells).rstrip()
 
-    rule = dim(_GAP.join("─" * width for width in widths))
+    rule = dim(GAP.join("─" * width for width in widths))
     body = [joined(line) for line in lines[1 : 1 + len(rows)]]
-    used = sum(widths) + len(_GAP) * (len(widths) - 1)
+    used = sum(widths) + len(GAP) * (len(widths) - 1)
     if margin and used + 1 + max(map(width_of, margin)) <= screen_width():
         body = [f"{line} {dim(mark)}".rstrip() for line, mark in zip(body, margin, strict=True)]
     ending = [rule, bold(joined(lines[-1]))] if total else []
@@ -117,7 +117,7 @@ def print_table(
 
 def _fit(widths: list[int], fixed: Collection[int]) -> list[int] | None:
     """Narrow the widest text columns until the table fits; None if that is not enough."""
-    room = screen_width() - len(_GAP) * (len(widths) - 1)
+    room = screen_width() - len(GAP) * (len(widths) - 1)
     for limit in range(max(room, _NARROWEST_TEXT), _NARROWEST_TEXT - 1, -1):
         fitted = [width if i in fixed else min(width, limit) for i, width in enumerate(widths)]
         if sum(fitted) <= room:
@@ -127,13 +127,13 @@ def _fit(widths: list[int], fixed: Collection[int]) -> list[int] | None:
 
 def _print_blocks(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     label_width = min(max(map(width_of, headers)), screen_width() // 2)
-    room = screen_width() - label_width - len(_GAP)
+    room = screen_width() - label_width - len(GAP)
     for row in rows:
         print(dim("─" * screen_width()))
         for header, cell in zip(headers, row, strict=True):
             label = shorten(header, label_width)
             padding = " " * (label_width - width_of(label))
-            print(f"{bold(label)}{padding}{_GAP}{shorten(cell, room)}".rstrip())
+            print(f"{bold(label)}{padding}{GAP}{shorten(cell, room)}".rstrip())
     if not rows:
         print("No rows.")
 

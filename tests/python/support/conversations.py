@@ -1,4 +1,4 @@
-"""Random conversations whose items are known, and what each cost when every call is paired with every item."""
+"""Random conversations whose items are known, and their costs by pairing every call with every item."""
 
 import random
 from collections import Counter

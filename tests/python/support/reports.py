@@ -1,10 +1,13 @@
-"""Runs `sessionmart report` in this process."""
+"""Runs `sessionmart report`, and the marts' data tests, in this process."""
 
 import io
 import json
 from contextlib import redirect_stdout
 
+import jinja2
+
 from sessionmart.main import parse
+from support.project import ROOT
 
 
 def printed(project, *arguments):
@@ -29,3 +32,11 @@ def picked(rows, *columns):
 def answer(project, name, folder, *columns):
     """Some columns of a report on one project."""
     return picked(report(project, name, "--project", folder), *columns)
+
+
+def failures(project, data_test):
+    """The rows that a data test on public relations finds."""
+    template = jinja2.Template((ROOT / "tests/data" / f"{data_test}.sql").read_text())
+    return project.query(
+        template.render(ref=str, config=lambda **_: "", in_changed_sessions=lambda *_: "true")
+    )

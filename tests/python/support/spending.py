@@ -5,7 +5,7 @@ the cache for five minutes, $6 for an hour, $0.30 to read.
 """
 
 import random
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from support.lines import assistant, at, envelope, text, tool_result, tool_use, user, write
 
@@ -106,6 +106,87 @@ def branch_work(session, branches, pull_request=None):
     ]
 
 
+def inferred_breaks():
+    """After the first call each one loses most of its cache, for another reason."""
+
+    def call(seconds, read, size, *blocks):
+        usage = {
+            "input_tokens": 0,
+            "cache_read_input_tokens": read,
+            "cache_creation_input_tokens": size - read,
+        }
+        return assistant("breaks", seconds, f"msg_breaks{seconds}", *blocks, usage=usage)
+
+    return [
+        *[user("breaks", 0, "Go"), call(1, 0, 20_000, tool_use("toolu_b1", "ToolSearch"))],
+        *[tool_result("breaks", 2, "toolu_b1"), call(3, 1_000, 21_000, tool_use("toolu_b2", "Skill"))],
+        *[tool_result("breaks", 4, "toolu_b2"), call(5, 2_000, 22_000)],
+        *[
+            user("breaks", 6, "[Request interrupted by user]"),
+            user("breaks", 7, "No"),
+            call(8, 3_000, 23_000),
+        ],
+        *[user("breaks", 9, "<task-notification>done</task-notification>"), call(10, 4_000, 24_000)],
+        *[user("breaks", 11, "Again"), call(12, 0, 25_000)],
+        *[user("breaks", 13, "More"), call(14, 5_000, 26_000)],
+        *[call(15, 6_000, 24_000), call(16, 6_000, 25_000), call(17, 7_000, 26_000)],
+    ]
+
+
+def changes():
+    """3 lines added, 1 removed and 3 commits on `fix`, then 2 lines on main, among calls that did nothing."""
+    edit = {"file_path": "/srv/a.py", "old_string": "a", "new_string": "b\nc\nd"}
+    declined = {"content": "The user doesn't want to proceed with this tool use.", "is_error": True}
+    calls = [
+        ("Edit", edit, {}),
+        ("Edit", edit, {"is_error": True}),
+        ("Edit", edit, declined),
+        (
+            "Bash",
+            {"command": "git add -A && git commit -m \"$(cat <<'EOF'\nFix\ngit commit later\nEOF\n)\""},
+            {},
+        ),
+        ("Bash", {"command": "git -C 'my repo' commit -qm one; A=1 git -c x=y commit"}, {}),
+        ("Bash", {"command": "git commit -m rejected"}, {"is_error": True}),
+        (
+            "Bash",
+            {"command": "git commit --amend; echo 'a; git commit'; git log --grep commit"},
+            {},
+        ),
+        ("Write", {"file_path": "/srv/b.py", "content": "one\ntwo\n"}, {}),
+    ]
+    lines = [user("changes", 0, "Go")]
+    for i, (name, arguments, result) in enumerate(calls, 1):
+        use, branch = tool_use(f"toolu_c{i}", name, **arguments), "main" if name == "Write" else "fix"
+        lines.append(assistant("changes", 10 * i, f"msg_changes{i}", use, gitBranch=branch))
+        lines.append(tool_result("changes", 10 * i + 1, use["id"], **result))
+    return lines
+
+
+def background():
+    """The first prompt starts a task that ends after the second."""
+    ended = "<task-notification><task-id>b1</task-id><tool-use-id>toolu_bg</tool-use-id></task-notification>"
+    return [
+        user("late", 0, "Start it"),
+        assistant("late", 1, "msg_late1", tool_use("toolu_bg", command="make", run_in_background=True)),
+        tool_result("late", 2, "toolu_bg", toolUseResult={"backgroundTaskId": "b1"}),
+        user("late", 10, "Meanwhile"),
+        assistant("late", 11, "msg_late2", model="claude-sonnet-4-6-20260217"),
+        user("late", 20, ended),
+        assistant("late", 21, "msg_late3", model="claude-opus-4-6"),
+    ]
+
+
+def unpriced():
+    lines = [user("unpriced", 0, "Go"), assistant("unpriced", 1, "msg_unpriced", model="mystery-2")]
+    return [line | {"isSidechain": True, "agentId": "a3"} for line in lines]
+
+
+def minutes_ago(*minutes):
+    now = datetime.now(UTC).replace(tzinfo=None)
+    return [(now - timedelta(minutes=ago)).isoformat(timespec="milliseconds") + "Z" for ago in minutes]
+
+
 def bridge():
     advice = {
         "type": "advisor_message",
@@ -161,12 +242,21 @@ def write_sources(folder):
         "branches/b1": branch_work("b1", ["fix", "main"], pull_request=7),
         "branches/b2": branch_work("b2", ["fix", "fix", "main"]),
         "branches/b3": branch_work("b3", ["main"], pull_request=8),
+        "branches/b4": branch_work("b4", ["main"], pull_request=7),
+        "breaks/breaks": inferred_breaks(),
+        "changes/changes": changes(),
+        "late/late": background(),
+        "unpriced/unpriced/subagents/agent-a3": unpriced(),
+        "now/now": calls_at("now", minutes_ago(10 * 24 * 60, 3 * 24 * 60, 60, 30)),
+        "one/twin/one": calls_at("one", [at(0)]),
+        "two/twin/two": calls_at("two", [at(0)]),
         "bridge/bridge": bridge(),
         "errors/errors": errors(),
     }
     files["bridge/fork"] = [files["bridge/bridge"][1] | {"sessionId": "fork"}]
     files["errors/backup"] = files["errors/errors"]
     for name, lines in files.items():
-        write(folder / f"{name}.jsonl", [line | {"cwd": "/srv/" + name.split("/")[0]} for line in lines])
+        project = name.rpartition("/")[0] if "twin" in name else name.partition("/")[0]
+        write(folder / f"{name}.jsonl", [line | {"cwd": f"/srv/{project}"} for line in lines])
     with (folder / "bridge/bridge.jsonl").open("a") as transcript:
         transcript.write('{"type": "user", "cut off\n')
