@@ -18,18 +18,20 @@
 
 
 {#
-    JSON blocks with null for the base64 of images and thinking signatures, which no query can use and which is a third
-    of all content. It is found by its block's shape, since a tool's argument can have the same name.
-    Alternatives that begin alike would make the pattern three times slower.
+    JSON blocks with null for the base64 of thinking signatures and images, which no query can use and which is a third
+    of all content. It is found by its place in a block, since a tool's argument can have the same name.
+    Signatures are many, and a pattern without groups is ten times as fast.
 #}
 {% macro without_base64(blocks) -%}
-    regexp_replace(
-        {{ blocks }},
-        '("(?:type":"(?:thinking","thinking":"(?:[^"\\]|\\.)*","\w+'
-        || '|image","(?:mimeType":"[\w/+.-]+",")?data)'
-        || '|source":\{"(?:(?:type|media_type)":"[\w/+.-]+",")*data)":)'
-        || '"(?:[A-Za-z0-9+/=]{200,}|[A-Za-z0-9+/=]*\x{FDD0}[^"\\]*)"',
-        '\1null',
-        'g'
-    )
+    {%- set base64 = '"(?:[A-Za-z0-9+/=]{200,}|[A-Za-z0-9+/=]*\\x{FDD0}[^"\\\\]*)"' -%}
+    {%- set image = '"type":"image",(?:"mimeType":"[\\w/+.-]+",)?|"source":\\{(?:"(?:media_)?type":"[\\w/+.-]+",)*' -%}
+    case
+        when contains({{ blocks }}, 'ignature":"') or contains({{ blocks }}, '"data":"')
+            then {{ sessionmart.rewritten(blocks, [
+                ['ignature":' ~ base64 ~ '\\},\\{"type":', 'ignature":null},{"type":'],
+                ['ignature":' ~ base64 ~ '\\}\\]$', 'ignature":null}]'],
+                ['((?:' ~ image ~ ')"data":)' ~ base64, '\\1null'],
+            ]) }}
+        else {{ blocks }}
+    end
 {%- endmacro %}

@@ -133,11 +133,13 @@ def _configure(connection: DuckDBPyConnection, path: Path) -> None:
     memory_limit = os.environ.get("SESSIONMART_MEMORY_LIMIT") or f"{max(1000, 400 * threads)}MB"
     # Buffering more than one row group of wide rows only crowds the joins out of memory. Blocks freed by
     # an early checkpoint are used again by the tables that follow; those freed by a late one stay empty.
+    # A list of sessions makes DuckDB expect few rows, and then join them by comparing every pair.
     connection.execute(
         f"""set threads = {threads};
         set autoinstall_known_extensions = false;
         set write_buffer_row_group_count = 1;
         set checkpoint_threshold = '4MB';
+        set global asof_loop_join_threshold = 0;
         set temp_directory = {quote_text(f"{path}.tmp")}"""
     )
     try:

@@ -24,10 +24,10 @@
 {% endmacro %}
 
 
-{% macro refresh_table(sql, step, plan, many_lines=300000) %}
+{% macro refresh_table(sql, step, plan) %}
     {% if config.get('meta').get('refresh') == 'new_lines' %}
         {{ sessionmart.append_in_parts(step, plan.since, plan.through) }}
-    {% elif plan.through - plan.since > many_lines %}
+    {% elif plan.through - plan.since > sessionmart.lines_per_part() // 2 %}
         delete from {{ this }};
         {{ sessionmart.fill_table(sql, step, plan.through) }}
     {% else %}
@@ -43,10 +43,22 @@
 {# Fills an empty table a part at a time, which bounds the memory of a large build. #}
 {% macro fill_table(sql, step, through) %}
     {% set refresh = config.get('meta').get('refresh') %}
+    {% set size = sessionmart.lines_per_part() %}
+    {% set last_part = through // size %}
     {% if refresh == 'new_lines' %}
         {{ sessionmart.append_in_parts(step, 0, through) }}
-    {% elif refresh == 'changed_sessions' and through > sessionmart.lines_per_part() %}
-        {% for sessions in sessionmart.session_parts(sessionmart.lines_per_part()) %}
+    {% elif refresh == 'changed_sessions' and last_part %}
+        {# Sessions that landed together stay together, so that a part reads one stretch of each table. #}
+        {% set lines = this.replace_path(schema='sessionmart_internal', identifier='int_agent_lines') %}
+        create or replace temp table session_parts as
+        select
+            session_id,
+            least(sum(count(*)) over (order by min(entry_id), session_id) // {{ size }}, {{ last_part }}) as part
+        from (select entry_id, unnest([session_id, linked_session_id]) as session_id from {{ lines }})
+        where session_id is not null
+        group by session_id;
+        {% for part in range(last_part + 1) %}
+            {% set sessions = 'select session_id from temp.session_parts where part = ' ~ part %}
             {{ sessionmart.filled(step.statements[-1], {refresh: sessions}) }};
         {% endfor %}
     {% else %}
@@ -57,29 +69,13 @@
 
 
 {% macro lines_per_part() %}
-    {{ return(var('sessionmart_lines_per_part', 300000)) }}
+    {{ return(var('sessionmart_lines_per_part', 600000)) }}
 {% endmacro %}
 
 
 {% macro append_in_parts(step, since, through) %}
-    {% set size = 2 * sessionmart.lines_per_part() %}
+    {% set size = sessionmart.lines_per_part() %}
     {% for after in range(since, through, size) %}
         {{ sessionmart.filled(step.statements[-1], {'since': after, 'through': [after + size, through] | min}) }};
     {% endfor %}
-{% endmacro %}
-
-
-{# All sessions, as lists of about `lines` lines each. Those that landed together stay together. #}
-{% macro session_parts(lines) %}
-    {% call statement('parts', fetch_result=true) %}
-        set variable sessionmart_since = 0;
-        select {{ sessionmart.literal_list('session_id') }}
-        from (
-            select session_id, sum(line_count) over (order by first_entry_id, session_id) // {{ lines }} as part
-            from {{ ref('int_changed_sessions') }}
-        )
-        group by part
-        order by part
-    {% endcall %}
-    {{ return(load_result('parts').data | map('first') | list) }}
 {% endmacro %}

@@ -35,16 +35,20 @@
 {% endmacro %}
 
 
-{# An aggregate that writes a column's values as a list of literals, which filters reach scans best with. #}
-{% macro literal_list(column) -%}
-    coalesce(string_agg('''' || replace({{ column }}, '''', '''''') || '''', ', '), 'null')
-{%- endmacro %}
-
-
-{# The query for <<linked_sessions>> or <<changed_sessions>>. #}
+{#
+    The query for the text of <<linked_sessions>> or <<changed_sessions>>. Literals reach every scan as a filter, but
+    many of them take long to plan.
+#}
 {% macro sessions_query(scope) -%}
     set variable sessionmart_since = <<since>>;
-    select {{ sessionmart.literal_list('session_id') }} from {{ ref('int_' ~ scope) }}
+    set variable {{ scope }} = (select list(session_id) from {{ ref('int_' ~ scope) }});
+    select case
+        when len(getvariable('{{ scope }}')) > 50 then 'select unnest(getvariable(''{{ scope }}''))'
+        else coalesce(
+            array_to_string(['''' || replace(id, '''', '''''') || '''' for id in getvariable('{{ scope }}')], ', '),
+            'null'
+        )
+    end
 {%- endmacro %}
 
 

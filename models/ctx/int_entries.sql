@@ -11,7 +11,7 @@ with messages as (
 contents as (
     select
         messages.*,
-        contents.content_blocks as content
+        contents.content_blocks::varchar as content
     from {{ ref('int_agent_contents') }} as contents
     right join (from messages where not is_split) as messages -- noqa: CV08, ST05
         on contents.entry_id = messages.entry_id and contents.part_idx = messages.part_idx
@@ -20,7 +20,7 @@ contents as (
 
     select
         messages.*,
-        merged.content_blocks as content
+        merged.content_blocks::varchar as content
     from {{ ref('int_merged_contents') }} as merged
     right join (from messages where is_split) as messages -- noqa: CV08, ST05
         on merged.message_key = messages.message_key
@@ -29,7 +29,7 @@ contents as (
 parsed as (
     select
         *,
-        {{ without_base64("coalesce(content, '[]')") }} as content_blocks,
+        coalesce({{ without_base64('content') }}, '[]') as content_blocks,
         json_transform(
             content_blocks, '[{"type": "varchar", "id": "varchar", "text": "varchar", "content": "json"}]'
         ) as blocks,

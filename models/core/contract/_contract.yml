@@ -150,6 +150,10 @@ models:
           An array of blocks: `text` (text), `thinking` (thinking), `image`, `tool_use` (id, name, input) and
           `tool_result` (tool_use_id, content, is_error).
         config: *required
+      - name: is_whole
+        data_type: boolean
+        description: True spares reading the row again for a merge. Only for a row that is never `is_partial`.
+        config: *no
 
   - name: int_agent_tool_calls
     description: One row per tool call in a row of int_agent_messages. Copies repeat a call.

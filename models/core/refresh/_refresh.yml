@@ -6,4 +6,4 @@ models:
   - name: int_changed_sessions
     description: >
       int_linked_sessions, and the sessions that share a message with one of them. The core and all later models replace
-      these in a refresh. `line_count` and `first_entry_id` divide a large build into parts.
+      these in a refresh.
