@@ -7,7 +7,8 @@ from decimal import Decimal
 import pytest
 
 from support.checkout import copy_checkout
-from support.history import MODEL, History
+from support.histories import every_history
+from support.histories.claude_code import MODEL, History
 from support.project import Project
 from table_digests import differing_tables
 
@@ -56,20 +57,47 @@ class Setup:
         self.project.env["SESSIONMART_TIMEZONE"] = "Pacific/Auckland"
 
     def edit_view(self):
-        self.edit("int_claude_code__message_lines", "'anthropic'", "'edited'")
+        self.edit("int_claude_code__tool_calls", "then 'shell'", "then 'edited'")
 
     def add_column(self):
-        self.edit("ai_title_entries", "entry_id,", "entry_id,\n    line_no,")
+        self.edit("stg_claude_code__parsed", "    has_envelope,", "    has_envelope,\n    1 as added,")
 
     def build_one_model(self):
-        self.project.dbt("run", "--select", "+entries", "int_sessions", "ctx_turns", "transcripts")
+        self.project.dbt("run", "--select", "+entries", "int_session_facts", "int_turns", "transcripts")
 
     def full_refresh(self):
-        self.project.dbt("run", "--select", "+int_message_lines", "--full-refresh")
+        self.project.dbt("run", "--select", "+int_agent_messages", "--full-refresh")
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_random_changes_equal_a_rebuild(tmp_path, seed):
+def test_refreshes_of_every_agent_equal_a_rebuild_in_parts(tmp_path, seed):
+    project = Project(tmp_path)
+    histories = every_history(project.sources, seed)
+    for history in histories.values():
+        history.start()
+    for _ in range(8):
+        for history in histories.values():
+            for change in history.random.choices(history.changes(), k=history.random.randint(0, 6)):
+                change()
+            history.observe()
+        bill = project.build().query(
+            "select agent, sum(call_count), sum(output_tokens) from billing_events group by agent"
+        )
+        assert {row[0]: row[1:] for row in bill} == {name: each.totals() for name, each in histories.items()}
+
+    refreshed = shutil.copy(project.db, tmp_path / "refreshed.duckdb")
+    lines = project.value("select last_entry_id from sessionmart_archive.info")
+    project.dbt("run", "--full-refresh", "--vars", f"sessionmart_lines_per_part: {lines // 3}")
+    assert differing_tables(refreshed, project.db) == []
+    for table in ("ctx_session_entries", "ctx_turns", "ctx_tool_calls", "daily_costs", "context_costs"):
+        assert project.value(f"select count(*) from {table}"), table
+    for table in ("ctx_sessions", "ctx_session_entries", "ctx_tool_calls"):
+        assert project.query(f"select distinct agent from {table} order by 1") == [(n,) for n in sorted(histories)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_changes_of_setup_equal_a_rebuild(tmp_path, seed):
     project = editable(Project(tmp_path))
     history, setup = History(project.sources, seed), Setup(project)
 
@@ -94,7 +122,7 @@ def test_random_changes_equal_a_rebuild(tmp_path, seed):
 
     # A changed setup rebuilds tables, which would hide a faulty refresh; so refreshes are compared first.
     history.start()
-    for _ in range(4):
+    for _ in range(2):
         change_transcripts()
         build_and_count()
     change_transcripts()
@@ -120,5 +148,5 @@ def test_random_changes_equal_a_rebuild(tmp_path, seed):
     history.vanish()
     build_and_count()
     assert_equals_rebuild()
-    assert project.query("select distinct provider from billing_events") == [("edited",)]
-    assert project.query("select line_no from ai_title_entries where line_no is null") == []
+    assert project.query("select distinct tool_kind from ctx_tool_calls") == [("edited",)]
+    assert project.query("select distinct added from sessionmart_internal.stg_claude_code__parsed") == [(1,)]

@@ -1,4 +1,4 @@
-"""A folder of transcripts that changes at random, and a count of what a build should have seen in it."""
+"""A folder of Claude Code transcripts that changes at random, and a count of what a build should have seen in it."""
 
 import gzip
 import json
