@@ -37,7 +37,8 @@ def mutated(record, chance):
 def write_mutated_sample(folder, chance):
     for path in sorted((ROOT / "sample").rglob("*.json*")):
         text = path.read_text()
-        records = [json.loads(text)] if text.startswith("{\n") else map(json.loads, text.splitlines())
+        lines = [text] if text.startswith("{\n") else text.splitlines()
+        records = [json.loads(line) for line in lines if line.rstrip().endswith("}")]
         write(folder / path.relative_to(ROOT / "sample"), [mutated(record, chance) for record in records])
 
 

@@ -67,7 +67,7 @@ def test_every_table_and_public_view_has_a_key(nodes, models):
         for name, node in models.items()
         if name not in keyed and node["language"] == "sql" and (is_stored(node) or node["schema"] == "main")
     ]
-    assert unkeyed == []
+    assert " ".join(unkeyed) == ""
 
 
 def test_an_incremental_model_says_so_in_its_own_file(models):

@@ -9,7 +9,7 @@ from contextlib import nullcontext, suppress
 import pytest
 
 from support.clients import client_of
-from support.history import History
+from support.histories.claude_code import History
 from support.project import Project
 from table_digests import differing_tables
 
