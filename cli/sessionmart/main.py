@@ -80,13 +80,28 @@ def parse(argv: list[str]) -> argparse.Namespace:
     return args
 
 
+def run(args: argparse.Namespace) -> int:
+    try:
+        return int(args.run(args))
+    except UserError as error:
+        lacks_table = type(error.__cause__).__name__ in ("CatalogException", "BinderException")
+        if not (lacks_table and args.command in ("report", "show", "search", "dashboard") and args.refresh):
+            raise
+        from sessionmart.build import upgrade
+
+        if not upgrade.is_of_first_release(args.db):
+            raise
+    upgrade.upgrade(args.db)
+    return int(args.run(args))
+
+
 def main(argv: list[str] | None = None) -> int:
     # Everything that the commands write is made from private transcripts.
     os.umask(0o077)
     cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="replace")
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
-        status: int = args.run(args)
+        status = run(args)
         sys.stdout.flush()
         # Spares Python a last search for garbage.
         gc.freeze()

@@ -13,7 +13,29 @@
 {% macro create_build_state() %}
     {% if target.type == 'duckdb' %}
         create schema if not exists {{ adapter.quote(target.database) }}.sessionmart_internal;
-        create table if not exists {{ sessionmart.build_state() }} (model varchar, signature varchar, watermark bigint)
+        create table if not exists {{ sessionmart.build_state() }} (model varchar, signature varchar, watermark bigint);
+        {{ sessionmart.retire_removed_models() if execute }}
+    {% endif %}
+{% endmacro %}
+
+
+{#
+    A model that has left the project must not count as a table that is behind. An internal one is dropped. A public
+    one may be someone's work, so it stays, with a null signature to say that nothing keeps it current.
+#}
+{% macro retire_removed_models() %}
+    {% set names = graph.nodes.values() | selectattr('resource_type', '==', 'model') | map(attribute='name') | list %}
+    {% if adapter.get_relation(target.database, 'sessionmart_internal', 'build_state') %}
+        {% set removed = 'not list_contains(' ~ names ~ ', model)' %}
+        {% for (name,) in run_query('select model from ' ~ sessionmart.build_state() ~ ' where ' ~ removed) %}
+            {% set internal = adapter.get_relation(target.database, 'sessionmart_internal', name) %}
+            {% if internal %}
+                drop {{ internal.type }} {{ internal }};
+                delete from {{ sessionmart.build_state() }} where model = {{ sessionmart.quoted(name) }};
+            {% endif %}
+        {% endfor %}
+        update {{ sessionmart.build_state() }} set signature = null, watermark = null
+        where signature is not null and {{ removed }}
     {% endif %}
 {% endmacro %}
 

@@ -23,9 +23,11 @@ class NoRecordError(UserError):
 def refresh(db: Path, *, may_wait: bool = True) -> None:
     """Take in what is new, or raise the reason why that cannot be done."""
     origin = account.read_origin(db)
-    if origin and stamp.current(db, project.setup_fingerprint(origin), origins.scan(origin)):
+    is_known = origin and origins.has_sources(origin)
+    if origin and is_known and stamp.current(db, project.setup_fingerprint(origin), origins.scan(origin)):
         return
-    if db.exists() and not account.read_origin(db):
+    # Read again, since another command may have begun the first build just now.
+    if db.exists() and not ((origin := account.read_origin(db)) and origins.has_sources(origin)):
         raise NoRecordError
 
     # Imported only now, since the status line's check for new lines should cost next to nothing.

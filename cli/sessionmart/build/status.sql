@@ -19,7 +19,7 @@ today as (
 last_window as (
     select {
         'cost_usd': sum(cost_usd),
-        'unpriced_calls': count(*) - count(cost_usd),
+        'unpriced_calls': sum(unpriced_calls),
         'ends_at': epoch(block_ends_at)
     } as figures
     from block_costs
