@@ -1,108 +1,181 @@
-"""Finds and ranks the entries of a SQLite store that hold every term."""
+"""Finds and ranks the titles and messages that hold every term, for the terminal, the viewer and MCP."""
 
-import re
-import sqlite3
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import chain, islice
+from pathlib import Path
 from typing import NamedTuple
 
-from sessionmart.search.terms import Term, snippet
-from sessionmart_warehouse.errors import UserError
+from duckdb import DuckDBPyConnection
 
-_SESSIONS_LISTED = 5
+from sessionmart.masking import mask_text
+from sessionmart.queries.filters import Filters, define_filters
+from sessionmart.queries.helpers import define_macros
+from sessionmart.queries.sessions import find_session
+from sessionmart.queries.sql_files import Record, fetch
+from sessionmart.search import store
+from sessionmart.search.terms import Term, parse, snippet
+from sessionmart.search.texts import LISTED_KEYS_MACRO, read_texts
+from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.warehouse import quote_text
+
+# As they are asked for, and as hits name them.
+ROLES = {"user": "user", "assistant": "assistant", "tool": "toolResult", "title": "title"}
+
+# The best texts nearly always fill a page, and the warehouse is then not asked about the others.
+_BEST_TEXTS = 500
+_MOST_ROWS = 2**40
+# More than the longest credential, a private key.
+_MASKING_REACH = 10_000
 
 
 class Hit(NamedTuple):
+    """A message, or with the role `title` a session. The snippet's matches are marked «like this»."""
+
     session_id: str
     seq: int
     created_at: str | None
-    role: str | None
+    role: str
     snippet: str
+    title: str | None
+    project: str | None
+    local_time: datetime | None
+    turn_idx: int | None
+    agent: str
+    root_session_id: str
 
 
-class Scope(NamedTuple):
-    """A root session with its subagents, or one subagent."""
+def find(
+    connection: DuckDBPyConnection,
+    db: Path,
+    query: str,
+    filters: Filters,
+    limit: int,
+    offset: int = 0,
+    *,
+    session: str | None = None,
+    role: str | None = None,
+    substrings: bool = False,
+    masked: bool = False,
+) -> list[Hit]:
+    """Titles first, and then messages, best first. `session` is a prefix, and brings its subagents.
 
-    column: str
-    session_id: str
+    With `masked`, credentials are not shown, and not found either: a search could guess one letter by letter.
+    """
+    terms = parse(connection, query, substrings=substrings)
+    stored_role = _stored_role(role) if role else None
+    define_filters(connection, filters)
+    _define_scope(connection, session and find_session(connection, session), stored_role)
+    _define_terms(connection, terms)
 
-
-def find(store: sqlite3.Connection, terms: list[Term], session_prefix: str | None, limit: int) -> list[Hit]:
-    """The best `limit` hits, best first. Of two that rank alike, the one stored later comes first."""
-    scope = None if session_prefix is None else _resolve_session(store, session_prefix)
-    values: dict[str, object] = {"limit": limit, "session": scope and scope.session_id}
-    indexed = [f'"{term.text}"' for term in terms if not term.is_substring]
-    substrings = [term.text for term in terms if term.is_substring]
-    conditions = [f"entry.{scope.column} = :session"] if scope else []
-    scores = ["-bm25(ctx_fts)"] if indexed else []
-
-    for i, text in enumerate(substrings):
-        values |= {f"text_{i}": text, f"like_{i}": _like_pattern(text), f"glob_{i}": _glob_pattern(text)}
-        conditions.append(rf"entry.content_text like :like_{i} escape '\'")
-        if any(map(_is_cased_beyond_ascii, text)):
-            conditions.append(f"entry.content_text glob :glob_{i}")
-        scores.append(_density(f":text_{i}"))
-
-    source, rowid = "ctx_session_entries as entry", "entry.rowid"
-    if indexed:
-        values["indexed"] = " ".join(indexed)
-        source, rowid = "ctx_fts", "ctx_fts.rowid"
-        if conditions:
-            source += " cross join ctx_session_entries as entry on entry.rowid = ctx_fts.rowid"
-        conditions.append("ctx_fts match :indexed")
-        if scope:
-            # A session's rows lie close together, and the index can skip to them.
-            rows = f"from ctx_session_entries where {scope.column} = :session"
-            conditions.append(
-                f"ctx_fts.rowid between (select min(rowid) {rows}) and (select max(rowid) {rows})"
-            )
-
-    best = store.execute(
-        f"select {rowid} from {source} where {' and '.join(conditions)} "
-        f"order by {' + '.join(scores)} desc, {rowid} desc limit :limit",
-        values,
+    end = min(offset + limit, _MOST_ROWS)
+    titles = fetch(connection, "search_titles") if stored_role in {None, "title"} else []
+    title_hits = (
+        Hit(**row, snippet=shown) for row in titles if (shown := _snippet(row["title"], terms, masked=masked))
     )
-    entry = "select session_id, seq, created_at, role, content_text from ctx_session_entries where rowid = ?"
-    entries = (store.execute(entry, row).fetchone() for row in best.fetchall())
-    return [Hit(session, seq, at, role, snippet(text, terms)) for session, seq, at, role, text in entries]
-
-
-def _resolve_session(store: sqlite3.Connection, prefix: str) -> Scope:
-    prefix = prefix.encode(errors="replace").decode()
-    for column in ("root_session_id", "session_id"):
-        query = (
-            f"select distinct {column} from ctx_session_entries "
-            f"where {column} between ?1 and ?1 || char(1114111) order by 1 limit {_SESSIONS_LISTED + 1}"
-        )
-        found = [session for (session,) in store.execute(query, [prefix])]
-        if len(found) == 1 or prefix in found:
-            return Scope(column, found[0])
-        if found:
-            more = ", ..." if len(found) > _SESSIONS_LISTED else ""
-            raise UserError(
-                f"several sessions start with {prefix}: {', '.join(found[:_SESSIONS_LISTED])}{more}"
-            )
-    raise UserError(f"no session starts with {prefix}; `sessionmart report sessions` lists them")
-
-
-def _like_pattern(text: str) -> str:
-    """Matches `text` anywhere. LIKE folds the case of ASCII only, so any character stands in for the rest."""
-    escaped = re.sub(r"[%_\\]", r"\\\g<0>", text)
-    return "%" + "".join("_" if _is_cased_beyond_ascii(c) else c for c in escaped) + "%"
-
-
-def _glob_pattern(text: str) -> str:
-    """Matches exactly `text` in any case, ten times slower than LIKE."""
-    spellings = ({c, *(case for case in (c.lower(), c.upper()) if len(case) == 1)} for c in text)
-    return (
-        "*" + "".join(f"[{''.join(s)}]" if len(s) > 1 or s & set("*?[") else s.pop() for s in spellings) + "*"
+    message_hits = (
+        hit
+        for keys in (() if stored_role == "title" else _likely_keys(connection, db, terms))
+        for hit in _message_hits(connection, keys, terms, end, masked=masked)
     )
+    hits = list(islice(chain(title_hits, message_hits), min(offset, end), end))
+    return [hit._replace(title=hit.title and mask_text(hit.title)) for hit in hits] if masked else hits
 
 
-def _is_cased_beyond_ascii(character: str) -> bool:
-    return not character.isascii() and character.lower() != character.upper()
+def _stored_role(role: str) -> str:
+    if role not in {*ROLES, *ROLES.values()}:
+        raise UserError(f"There is no role {role!r}. Choose from: {', '.join(ROLES)}.")
+    return ROLES.get(role, role)
 
 
-def _density(parameter: str) -> str:
-    """A score in the manner of BM25, which the index cannot give: more matches in less text is better."""
-    size = "length(entry.content_text)"
-    without = f"length(replace(lower(entry.content_text), lower({parameter}), ''))"
-    return f"(1 - 1 / (1 + max(1, ({size} - {without}) / length({parameter})) / (0.3 + {size} / 1000.0)))"
+def _define_scope(connection: DuckDBPyConnection, session_id: str | None, role: str | None) -> None:
+    in_session = f"{quote_text(session_id)} in (own_id, root_id)" if session_id else "true"
+    conditions = (
+        "in_session(entry.session_id, entry.root_session_id)",
+        "in_period(cast(local_time(entry.created_at) as date))",
+        "in_project(entry.project)",
+        "in_agent(entry.agent)",
+        f"entry.role = '{role}'" if role else "true",
+    )
+    scope = {"in_session(own_id, root_id)": in_session, "in_scope(entry)": " and ".join(conditions)}
+    define_macros(connection, scope | LISTED_KEYS_MACRO)
+
+
+def _define_terms(connection: DuckDBPyConnection, terms: list[Term]) -> None:
+    """DuckDB compiles a pattern once only if it is a constant, so the terms are written into macros."""
+
+    def matches_all(patterns: list[str]) -> str:
+        return " and ".join(f"regexp_matches(content, {quote_text(each)})" for each in patterns) or "true"
+
+    gap = r"[^a-z0-9\x{80}-\x{10ffff}]"
+    phrases = [f"(^|{gap}){term.spaced_term.replace(' ', f'{gap}+')}({gap}|$)" for term in terms if term.is_words]
+    scanned = [term for term in terms if not term.is_words]
+    same_in_json = [term for term in scanned if term.term.isprintable() and not set(term.term) & set('"\\')]
+    macros = {
+        "holds_words(content)": matches_all(phrases),
+        "holds_substrings(content)": matches_all([term.pattern for term in scanned]),
+        "holds_escaped_substrings(content)": matches_all([term.pattern for term in same_in_json]),
+    }
+    define_macros(connection, macros)
+
+
+def _likely_keys(connection: DuckDBPyConnection, db: Path, terms: list[Term]) -> Iterator[list[int]]:
+    """Runs of texts, best first. Only a text with long values may yet turn out to lack a substring."""
+    phrases = [phrase for term in terms if (phrase := term.index_phrase())]
+    scanned = [term for term in terms if not term.is_words]
+    ranked = store.ranked_keys(connection, db, phrases) if phrases else None
+
+    def scan(keys: list[int] | None) -> list[int]:
+        listed = None if keys is None else _listed(keys)
+        [row] = fetch(connection, "search_scan", search_keys=listed, pattern=scanned[0].pattern)
+        return list(row["search_keys"] or ())
+
+    if ranked is None or len(scanned) == len(terms):
+        yield scan(ranked) if ranked != [] else []
+        return
+    for keys in (ranked[:_BEST_TEXTS], ranked[_BEST_TEXTS:]):
+        kept = set(scan(keys) if scanned and keys else keys)
+        yield [key for key in keys if key in kept]
+
+
+def _message_hits(
+    connection: DuckDBPyConnection, keys: list[int], terms: list[Term], wanted: int, *, masked: bool
+) -> Iterator[Hit]:
+    snippets: dict[int, str | None] = {}
+    for places in _pages_of_places(connection, keys, wanted):
+        unread = [place["search_key"] for place in places if place["search_key"] not in snippets]
+        for key, text in read_texts(connection, _listed(unread)):
+            snippets[key] = _snippet(text, terms, masked=masked)
+        for place in places:
+            if shown := snippets[place.pop("search_key")]:
+                yield Hit(**place, snippet=shown)
+
+
+def _pages_of_places(connection: DuckDBPyConnection, keys: list[int], size: int) -> Iterator[list[Record]]:
+    """The first page is enough unless some of its messages are turned down. Each next one is larger."""
+    offset = 0
+    while keys:
+        places = fetch(connection, "search_places", search_keys=_listed(keys), row_limit=size, row_offset=offset)
+        yield places
+        if len(places) < size:
+            return
+        offset, size = offset + size, size * 8
+
+
+def _snippet(text: str, terms: list[Term], *, masked: bool) -> str | None:
+    """None if the text is no hit after all."""
+    if not all(term.find(text) for term in terms if not term.is_words):
+        return None
+    if masked:
+        found = {term: match for term in terms if (match := term.find(text))}
+        if len(text) > 4 * _MASKING_REACH:
+            starts = [match.start() for match in found.values()] or [0]
+            text = "\n".join(text[max(0, at - _MASKING_REACH) : at + _MASKING_REACH] for at in starts)
+        text = mask_text(text)
+        if not all(term.find(text) for term in found):
+            return None
+    return snippet(text, terms)
+
+
+def _listed(keys: list[int]) -> str:
+    return ",".join(map(str, keys))

@@ -1,17 +1,40 @@
-"""The SQLite store beside the warehouse, which `search` keeps current. It can be deleted at any time."""
+"""The index beside the warehouse: an FTS5 table of words, with no copy of the text. It can be deleted.
 
+It knows a text only by its `search_key`. Which messages have that text is the warehouse's business, so an
+entry in the index never changes, and one that no message has any more is merely never found.
+"""
+
+import os
+import re
 import sqlite3
-import sys
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import TypeVar
 
-from sessionmart.publish import layout, sqlite_store
+from duckdb import DuckDBPyConnection
+
+from sessionmart.queries.sql_files import fetch
+from sessionmart.search.texts import read_texts
 from sessionmart_warehouse.errors import UserError
 
-Answer = TypeVar("Answer")
-
-# Long enough for another search to finish the first load of a very large store.
+_WORDS = "using fts5 (words, content = '', tokenize = 'ascii')"
+_TABLES = (
+    "create table state (rules text not null, watermark integer not null)",
+    "create table texts (id integer primary key, search_key integer not null unique)",
+    f"create virtual table words {_WORDS}",
+    # FTS5 holds all the words of a row in memory, so a very long text is indexed in parts.
+    "create table parts (id integer primary key, search_key integer not null)",
+    f"create virtual table part_words {_WORDS}",
+    # Gather 32 MB of words before each write, in place of 1 MB: a bulk load then has little to merge.
+    f"insert into words (words, rank) values ('hashsize', {2**25})",
+    f"insert into part_words (part_words, rank) values ('hashsize', {2**25})",
+)
+_FORMAT = "2"
+_PART_CHARS, _OVERLAP_CHARS = 1_000_000, 10_000
+_BETWEEN_WORDS = re.compile(r"[^a-z0-9\x80-\U0010ffff]|\Z")
+# An update that is interrupted keeps its work in steps of this much text.
+_CHARS_PER_COMMIT = 100_000_000
+# Long enough for another search to finish the first update of a very large index.
 _LOCK_WAIT_SECONDS = 600
 
 
@@ -20,66 +43,114 @@ def path_for(db: Path) -> Path:
 
 
 def discard(db: Path) -> None:
-    """Delete the store, and the journal that a killed update leaves."""
+    """Delete the index, and the journal that a killed update leaves."""
     for suffix in ("", "-journal"):
         Path(f"{path_for(db)}{suffix}").unlink(missing_ok=True)
 
 
-def ask(db: Path, question: Callable[[sqlite3.Connection], Answer]) -> Answer:
-    """Put a question to the store, once it is as current as the warehouse.
+def ranked_keys(connection: DuckDBPyConnection, db: Path, phrases: Sequence[str]) -> list[int]:
+    """The keys of the texts that hold every FTS5 phrase, best first, once the index is up to date."""
 
-    If the warehouse has changed and cannot be read, this fails: the old rows may have been pruned.
-    """
-    if not sqlite_store.has_fts5():
-        raise UserError("search needs FTS5, which this Python's SQLite lacks; use ctx_search() in SQL")
-    layout.require_warehouse(db)
-
-    def attempt() -> Answer:
-        with sqlite_store.connect(path_for(db), lock_wait_seconds=_LOCK_WAIT_SECONDS) as store:
-            if _synchronized_at(store) != _file_state(db):
-                _update(store, db)
-            store.execute("begin")
-            return question(store)
+    def attempt() -> list[int]:
+        with closing(_open(path_for(db))) as index:
+            _update(index, connection)
+            return _look_up(index, phrases)
 
     try:
         return attempt()
-    except sqlite3.OperationalError:
-        # Locks, permissions or space, which starting again would not cure.
-        raise
-    except (sqlite3.DatabaseError, layout.OtherFormatError):
+    except sqlite3.OperationalError as error:
+        # Locks, permissions, space or a SQLite without FTS5, which starting again would not cure.
+        raise UserError(f"Cannot use the search index {path_for(db)}: {error}.") from error
+    except sqlite3.DatabaseError:
         discard(db)
         return attempt()
 
 
-def _update(store: sqlite3.Connection, db: Path) -> None:
-    store.execute("begin immediate")
-    # Taken before the warehouse is read, so that a build in between causes another update.
-    state, last_state = _file_state(db), _synchronized_at(store)
-    if state == last_state:
-        # Another search did the work while this one waited.
-        store.execute("rollback")
+def _open(path: Path) -> sqlite3.Connection:
+    # Closing any handle on a file drops this process's locks on it, so an existing one is left alone.
+    if not path.exists():
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    return sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+
+
+def _look_up(index: sqlite3.Connection, phrases: Sequence[str]) -> list[int]:
+    ranked = index.execute(
+        "select search_key from words cross join texts on texts.id = words.rowid "
+        "where words match ? order by bm25(words), texts.id desc",
+        [" ".join(phrases)],
+    ).fetchall()
+    in_a_part = "select search_key from part_words cross join parts on id = part_words.rowid where words match ?"
+    ranked += index.execute(f"{' intersect '.join([in_a_part] * len(phrases))} group by 1", phrases).fetchall()
+    return [key for (key,) in ranked]
+
+
+def _update(index: sqlite3.Connection, connection: DuckDBPyConnection) -> None:
+    [state] = fetch(connection, "search_state")
+    rules, watermark = f"{_FORMAT}:{state['rules']}", state["watermark"]
+    if _watermark(index, rules) == watermark:
         return
-    if last_state is None and sys.stderr.isatty():
-        print("Indexing the warehouse for its first search...", file=sys.stderr)
-    changes = sqlite_store.synchronize(store, db, "search", masked=False, for_search=True)
-    store.execute("create table if not exists warehouse_file (state text)")
-    store.execute("replace into warehouse_file (rowid, state) values (1, ?)", [state])
-    sqlite_store.commit(store, changes)
+    index.execute("pragma auto_vacuum = full")
+    index.execute("begin immediate")
+    since = _watermark(index, rules)
+    if since is None:
+        _start_afresh(index, rules)
+    # A lower watermark is that of a warehouse put back from a copy.
+    [changed] = fetch(connection, "search_changed_keys", since=since if since and since <= watermark else 0)
+    [(missing,)] = index.execute(
+        "select coalesce(group_concat(value), '') from json_each(?) "
+        "where value not in (select search_key from texts)",
+        [f"[{changed['search_keys']}]"],
+    )
+    pending_chars = 0
+    for key, text in read_texts(connection, missing, folded=True):
+        _add(index, key, text)
+        pending_chars += len(text)
+        if pending_chars > _CHARS_PER_COMMIT:
+            index.execute("commit").execute("begin immediate")
+            pending_chars = 0
+    index.execute("update state set watermark = ?", [watermark]).execute("commit")
 
 
-def _synchronized_at(store: sqlite3.Connection) -> str | None:
-    if not sqlite_store.has_table(store, "warehouse_file"):
+def _watermark(index: sqlite3.Connection, rules: str) -> int | None:
+    """The last archive line that the index reflects. None if it is new, or was made by other rules."""
+    if not index.execute("select 1 from sqlite_master where name = 'state'").fetchall():
         return None
-    return str(store.execute("select state from warehouse_file").fetchone()[0])
+    [(watermark,)] = index.execute("select max(watermark) from state where rules = ?", [rules])
+    return None if watermark is None else int(watermark)
 
 
-def _file_state(db: Path) -> str:
-    """Changes with any write to the warehouse or to its write-ahead log."""
-    state = [layout.FORMAT_VERSION]
-    for suffix in ("", ".wal"):
-        try:
-            stat = Path(f"{db.resolve()}{suffix}").stat()
-        except FileNotFoundError:
-            continue
-        state += [stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
-    return str(state)
+def _start_afresh(index: sqlite3.Connection, rules: str) -> None:
+    """A prune changes the rules too, so no word of the old index may stay in the file."""
+    index.execute("pragma secure_delete = on")
+    # Virtual tables have no root page. They go first, and take their own tables with them.
+    for (table,) in index.execute("select name from sqlite_master where type = 'table' order by rootpage").fetchall():
+        index.execute(f'drop table if exists "{table}"')
+    for statement in _TABLES:
+        index.execute(statement)
+    index.execute("insert into state values (?, 0)", [rules])
+
+
+def _add(index: sqlite3.Connection, key: int, text: str) -> None:
+    added = index.execute("insert or ignore into texts (search_key) values (?)", [key])
+    if not added.rowcount:
+        # Another search got to it between two steps of this one.
+        return
+    if len(text) <= _PART_CHARS:
+        index.execute("insert into words (rowid, words) values (?, ?)", [added.lastrowid, text])
+        return
+    for part in _parts(text):
+        part_id = index.execute("insert into parts (search_key) values (?)", [key]).lastrowid
+        index.execute("insert into part_words (rowid, words) values (?, ?)", [part_id, part])
+
+
+def _parts(text: str) -> Iterator[str]:
+    """Cut between words. Each part runs on into the next, so that a phrase is whole in one of them."""
+
+    def next_gap(position: int) -> int:
+        return next(_BETWEEN_WORDS.finditer(text, position)).start()
+
+    start = 0
+    while start < len(text):
+        end = next_gap(start + _PART_CHARS)
+        yield text[start : next_gap(end + _OVERLAP_CHARS)]
+        start = end
