@@ -1,130 +1,175 @@
 """Reads the warehouse's ctx tables in the form that the stores keep them."""
 
 import hashlib
+import json
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import duckdb
-import pyarrow
 
-from sessionmart.masking import mask_json, mask_text_sql
-from sessionmart.publish.changes import Changes, Stamp, compare
-from sessionmart.publish.layout import COLUMNS, ENTRIES, SEARCH_COLUMNS
-from sessionmart_warehouse import warehouse
+from sessionmart.build.current import open_current, warn_if_stale
+from sessionmart.masking import mask_json
+from sessionmart.masking.rules import RULES
+from sessionmart.publish import layout
+from sessionmart.publish.layout import CONTENT_COLUMNS, ENTRIES, PRIMARY_KEYS, TURNS, Columns, Kind
 from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.warehouse import quote_name
 
+Row = tuple[Any, ...]
 
-def storable_text(column: str, *, masked: bool = False) -> str:
-    """Postgres refuses NUL, and SQLite's text functions stop at it."""
-    text = f"replace({column}, chr(0), '\ufffd')"
-    return mask_text_sql(text) if masked else text
+_BATCH_CHARS = 16_000_000
+# These are indexed, and Postgres refuses an index row over about 2,700 bytes.
+_INDEXED_NAMES = {"tool_name", "model", "provider"}
+_INDEXED_CHARS = 300
+_ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
 
-
-_FREE_TEXT = {"content_text", "user_text", "target_path"}
-_ROWS_PER_BATCH = 2048
-
-# A table can lag behind int_sessions, after a killed or partial build. Its watermark then stands in for the
-# session's last line, so that the version moves again when the table catches up.
-_VERSIONS = f"""
-    with built as (
-        select string_agg(signature order by model) as signatures, list(watermark order by model) as marks
-        from sessionmart_internal.build_state
-        where list_contains($tables, model)
-        having count(*) = len($tables)
-    )
-    select
-        root_session_id,
-        {storable_text("root_session_id")},
-        md5($rules || built.signatures) || ':'
-        || array_to_string(list_transform(built.marks, lambda mark: least(mark, last_entry_id)), '.')
-    from sessionmart_internal.int_sessions
-    cross join built
-    where root_session_id in (select root_session_id from {ENTRIES})
+_BUILD_STATE = f"""
+    select string_agg(signature order by model), min(watermark)
+    from sessionmart_internal.build_state
+    where model in {(*PRIMARY_KEYS, "ctx_sessions", "int_entries", "int_turns", "billing_events")}
 """
+_IS_WANTED = "in (select unnest(getvariable('sessions')))"
 
 
 class Snapshot:
-    """With `for_search`, only the columns of search are read, and versions alone tell what changed."""
+    """Sessions go by their ids in the stores, which hold no NUL."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection, *, masked: bool, for_search: bool) -> None:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, *, masked: bool) -> None:
         self._connection = connection
-        self._for_search = for_search
         self._masked = masked
-        self.columns: Mapping[str, Sequence[str]] = SEARCH_COLUMNS if for_search else COLUMNS
-        self._selects = {table: self._select_list(table, masked) for table in self.columns}
-        # Rows are sent again when the way they are prepared changes, as when masking is turned on.
-        self._rules = hashlib.sha256(repr(self._selects).encode()).hexdigest()[:16]
-        sessions = connection.execute(_VERSIONS, {"tables": [*self.columns], "rules": self._rules}).fetchall()
-        self._warehouse_ids: dict[str, str] = {stored: own for own, stored, _ in sessions}
-        self._versions: dict[str, str] = {stored: version for _, stored, version in sessions}
-
-    def changes_since(self, held: Mapping[str, Stamp]) -> Changes:
-        return compare(held, self._versions, self._digests)
-
-    def rows(self, table: str, sessions: Collection[str]) -> Iterator[tuple[object, ...]]:
-        """The rows of `sessions` in the order of `columns`. DuckDB's threads read ahead of the caller."""
-        if sessions:
-            query = f"select {self._selects[table]} {self._rows_of(table, sessions)}"
-            for batch in self._connection.sql(query).to_arrow_reader(_ROWS_PER_BATCH):
-                columns = batch.to_pydict()
-                values = list(columns.values())
-                if self._masked and table == ENTRIES:
-                    values[-1] = mask_json(values[-1])
-                yield from zip(*values, strict=True)
-
-    def _digests(self, sessions: Collection[str]) -> dict[str, str]:
-        if self._for_search or not sessions:
-            return {}
-        digests = dict.fromkeys(sessions, self._rules)
-        for table, columns in self.columns.items():
-            # Hashed twice: with one hash, the same change to the last column of two rows would cancel out.
-            query = (
-                f"select {storable_text(_root_column(table))}, bit_xor(hash(hash({', '.join(columns)}))) "
-                f"{self._rows_of(table, sessions)} group by all"
+        connection.execute("set time zone 'UTC'")
+        self.columns: dict[str, Columns] = {
+            table: {name: layout.kind_of(kind) for name, kind, *_ in self._rows(f"describe {table}")}
+            for table in PRIMARY_KEYS
+        }
+        self._view = self._rows(f"select sql from duckdb_views() where view_name = '{ENTRIES}'")
+        [(self._signatures, self._watermark)] = self._rows(_BUILD_STATE)
+        self._last_entry_ids = self._rows(
+            "select session_id, last_entry_id from ctx_sessions "
+            "where session_id in (select root_session_id from sessionmart_internal.int_entries)"
+        )
+        sessions = self._rows("select root_session_id from sessionmart_internal.int_sessions")
+        self._own_ids: dict[str, str] = {_stored_id(session): session for (session,) in sessions}
+        self.known_sessions = self._own_ids.keys()
+        self.pruned_at: dict[str, datetime] = {
+            _stored_id(session): time
+            for session, time in self._rows(
+                "select session_id, max(pruned_at) from sessionmart_archive.pruned_sessions group by 1"
             )
-            for session, digest in self._connection.execute(query).fetchall():
-                digests[session] += f".{digest:x}"
+        }
+
+    def keep_only(self, names: Mapping[str, Collection[str]]) -> None:
+        """Leave out the columns that a store cannot take."""
+        for table, columns in self.columns.items():
+            self.columns[table] = {name: kind for name, kind in columns.items() if name in names[table]}
+
+    def versions(self) -> dict[str, str]:
+        signature = _fingerprint(self._rules(), self._signatures)
+        # After a killed or partial build a table lags, and the version must move again when it catches up.
+        return {
+            _stored_id(session): f"{signature}:{min(last_entry_id, self._watermark)}"
+            for session, last_entry_id in self._last_entry_ids
+        }
+
+    def digests(self, sessions: Collection[str]) -> dict[str, str]:
+        """A hash of each session's rows. Of a long value, the marker in its place will do."""
+        if not sessions:
+            return {}
+        self._want(sessions)
+        sources = {
+            table: [name for name in columns if name not in CONTENT_COLUMNS]
+            for table, columns in self.columns.items()
+        } | {"sessionmart_internal.int_entries": ["session_id", "seq", *CONTENT_COLUMNS]}
+        digests = dict.fromkeys(sessions, self._rules())
+        for table, names in sources.items():
+            # Only root sessions have turns.
+            root = "session_id" if table == TURNS else "root_session_id"
+            # Hashed twice: with one hash, the same change to the last column of two rows would cancel out.
+            for session, digest in self._rows(
+                f"select {root}, bit_xor(hash(hash({layout.names(names)}))) from {table} "
+                f"where {root} {_IS_WANTED} group by 1"
+            ):
+                digests[_stored_id(session)] += f".{digest:x}"
         return digests
 
-    def _rows_of(self, table: str, sessions: Collection[str]) -> str:
-        ids = [self._warehouse_ids[session] for session in sessions]
-        self._connection.register("wanted_sessions", pyarrow.table({"id": ids}))
-        return f"from {table} where {_root_column(table)} in (select id from wanted_sessions)"
+    def archived_times(self, sessions: Collection[str]) -> dict[tuple[str, datetime | None], int]:
+        self._want(sessions, watermark=self._watermark)
+        rows = self._rows(layout.script("archived_times"))
+        return {(_stored_id(session), time): messages for session, time, messages in rows}
 
-    def _select_list(self, table: str, masked: bool) -> str:
-        types = {row[0]: row[1] for row in self._connection.execute(f"describe {table}").fetchall()}
-        return ", ".join(_storable(column, types[column], masked) for column in self.columns[table])
+    def batches(self, table: str, sessions: Collection[str]) -> Iterator[list[Row]]:
+        """The rows of `sessions`, as many at a time as fit in memory."""
+        if not sessions:
+            return
+        self._want(sessions, table_name=table, batch_chars=_BATCH_CHARS)
+        columns = self.columns[table]
+        values = ", ".join(kind.read.format(quote_name(name)) for name, kind in columns.items())
+        seq = "user_seq" if table == TURNS else "seq"
+        for ids, *ends, first_entry_id, last_entry_id in self._rows(layout.script("batches")):
+            # Constants, unlike a join, reach the scan under a view before it puts long values together.
+            query = (
+                f"select {values} from {table} where session_id in ({', '.join('?' * len(ids))}) "
+                f"and (session_id <> ? or {seq} >= ?) and (session_id <> ? or {seq} <= ?)"
+            )
+            if table == ENTRIES:
+                query += f" and entry_id between {first_entry_id} and {last_entry_id}"
+            yield self._storable(columns, self._rows(query, [*ids, *ends]))
+
+    def _rules(self) -> str:
+        """Rows are sent again when the way they are prepared changes, as when masking is turned on."""
+        return _fingerprint(self.columns, self._view, self._masked and RULES)
+
+    def _storable(self, columns: Columns, rows: list[Row]) -> list[Row]:
+        cells = zip(columns.items(), zip(*rows, strict=True), strict=bool(rows))
+        return list(zip(*(self._storable_cells(*column, values) for column, values in cells), strict=True))
+
+    def _storable_cells(self, name: str, kind: Kind, values: Sequence[Any]) -> Sequence[Any]:
+        if kind not in {layout.TEXT, layout.JSON} or name.endswith("session_id"):
+            return values
+        texts = originals = list(set(values) - {None})
+        if kind == layout.JSON:
+            texts = [_without_nul(text) for text in texts]
+            texts = mask_json(texts) if self._masked else texts
+        elif self._masked:
+            texts = list(map(json.loads, mask_json([json.dumps(text, ensure_ascii=False) for text in texts])))
+        if name in _INDEXED_NAMES:
+            texts = [text[:_INDEXED_CHARS] for text in texts]
+        return list(map(dict(zip(originals, texts, strict=True)).get, values))
+
+    def _want(self, sessions: Collection[str], **variables: str | int) -> None:
+        ids = [self._own_ids[session] for session in sessions]
+        for name, value in {"sessions": ids, **variables}.items():
+            self._connection.execute(f"set variable {name} = ?", [value])
+
+    def _rows(self, query: str, parameters: Sequence[object] = ()) -> list[Row]:
+        return self._connection.execute(query, parameters).fetchall()
 
 
 @contextmanager
-def read_warehouse(db: Path, *, masked: bool, for_search: bool = False) -> Iterator[Snapshot]:
-    """Builds have to wait while this is open, so leave it before any slow work on the store."""
-    with warehouse.connect(db, read_only=True) as connection:
+def read_warehouse(db: Path, *, masked: bool) -> Iterator[Snapshot]:
+    """Leave this before any slow work on the store: a build has to copy a warehouse that is open."""
+    with open_current(db, refresh=False) as connection:
         try:
-            snapshot = Snapshot(connection, masked=masked, for_search=for_search)
+            snapshot = Snapshot(connection, masked=masked)
         except duckdb.CatalogException as error:
-            raise UserError(f"{db} has no ctx tables yet: run `sessionmart build`") from error
+            raise UserError(f"{db} lacks this version's ctx tables. Run `sessionmart build`.") from error
+        warn_if_stale(connection)
         yield snapshot
 
 
-def _root_column(table: str) -> str:
-    # Only root sessions have turns.
-    return "root_session_id" if "root_session_id" in COLUMNS[table] else "session_id"
+def _fingerprint(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-def _storable(column: str, column_type: str, masked: bool) -> str:
-    if column_type == "JSON":
-        return rf"regexp_replace(json({column}), '(\\\\)|\\u0000', '\1', 'g')"
-    if column_type == "TIMESTAMP":
-        return f"case when year({column}) between 1 and 9999 then cast({column} as varchar) end"
-    if column_type.startswith("DECIMAL"):
-        return f"cast({column} as double)"
-    if column_type == "HUGEINT":
-        return f"try_cast({column} as bigint)"
-    if column_type != "VARCHAR":
-        return column
-    if column in {"tool_name", "model", "provider"}:
-        # These are indexed, and Postgres refuses an index row over about 2,700 bytes.
-        return storable_text(f"left({column}, 300)")
-    return storable_text(column, masked=masked and column in _FREE_TEXT)
+def _stored_id(session: str) -> str:
+    return session.replace("\0", "\ufffd")
+
+
+def _without_nul(json_text: str) -> str:
+    if "\\u0000" not in json_text:
+        return json_text
+    return _ESCAPED_NUL.sub(lambda escape: escape[1] or "\ufffd", json_text)

@@ -3,15 +3,20 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from sessionmart.publish import layout
-from sessionmart.publish.changes import Changes, Stamp
-from sessionmart.publish.layout import ENTRIES
+from sessionmart.publish.changes import Changes, Request, Stamp, compare
+from sessionmart.publish.layout import ENTRIES, Columns
+from sessionmart.publish.snapshot import read_warehouse
+from sessionmart_warehouse.warehouse import quote_name
 
 _LISTED = "select value from json_each(?)"
+_LOCK_WAIT_SECONDS = 30
 
 
 def has_fts5() -> bool:
@@ -19,67 +24,50 @@ def has_fts5() -> bool:
         return bool(probe.execute("select sqlite_compileoption_used('ENABLE_FTS5')").fetchone()[0])
 
 
-@contextmanager
-def connect(path: Path, *, lock_wait_seconds: float = 30) -> Iterator[sqlite3.Connection]:
-    """Open the store, creating an empty file if there is none. What is not committed is rolled back."""
+def publish(path: Path, db: Path, request: Request) -> Changes:
     if not path.exists():
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-    with closing(sqlite3.connect(path, timeout=lock_wait_seconds, isolation_level=None)) as store:
+    with closing(sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)) as store:
         store.execute("pragma page_size = 16384")
         store.execute("pragma secure_delete = on")
-        yield store
-
-
-def has_table(store: sqlite3.Connection, name: str) -> bool:
-    return store.execute("select 1 from sqlite_master where name = ?", [name]).fetchone() is not None
-
-
-def publish(path: Path, db: Path, publisher: str, *, masked: bool) -> Changes:
-    with connect(path) as store:
         store.execute("begin immediate")
-        changes = synchronize(store, db, publisher, masked=masked)
-        commit(store, changes)
+        changes = _synchronize(store, db, request)
+        store.execute("commit")
+        if changes.forgets_text:
+            # secure_delete wipes a deleted row, but not the copies left when it moved between pages earlier.
+            store.execute("vacuum")
     return changes
 
 
-def synchronize(
-    store: sqlite3.Connection, db: Path, publisher: str, *, masked: bool, for_search: bool = False
-) -> Changes:
-    """Make the publisher's rows equal the warehouse's, inside the caller's transaction."""
-    # DuckDB takes longer to import than a search of a current store takes to run.
-    from sessionmart.publish.snapshot import read_warehouse
+def _synchronize(store: sqlite3.Connection, db: Path, request: Request) -> Changes:
+    is_new, is_indexed = not _has_table(store, "ctx_store"), _has_table(store, "ctx_fts")
+    with read_warehouse(db, masked=request.masked) as snapshot:
+        if is_new:
+            _create_tables(store, snapshot.columns)
+        layout.check_format(store.execute("select format_version from ctx_store").fetchone()[0])
+        _add_columns(store, snapshot.columns)
 
-    is_new = not has_table(store, "ctx_store")
-    if is_new:
-        _run_script(store, "bookkeeping")
-        _run_script(store, "sqlite_tables")
-        store.execute("insert into ctx_store values (?)", [layout.FORMAT_VERSION])
-    layout.check_format(store.execute("select format_version from ctx_store").fetchone()[0])
-    is_indexed = has_table(store, "ctx_fts")
-    sessions = store.execute("select root_session_id, publisher, version, digest from ctx_published_sessions")
-    held, holders = {}, {}
-    for session, holder, version, digest in sessions:
-        if holder == publisher:
-            held[session] = Stamp(version, digest)
-        else:
-            holders[session] = holder
-
-    with read_warehouse(db, masked=masked, for_search=for_search) as snapshot:
-        changes = snapshot.changes_since(held)
+        held, holders = {}, {}
+        for session, holder, *stamp in store.execute("select * from ctx_published_sessions"):
+            if holder == request.publisher:
+                held[session] = Stamp(*stamp)
+            else:
+                holders[session] = holder
+        changes = compare(snapshot, held, partial(_stored_times, store), request)
         changes.skip(holders)
+
         # Deleting from FTS5 only marks words as gone. To be rid of them, the index is made afresh.
         index_in_place = is_indexed and not changes.forgets_text
         _delete(store, [*changes.sent, *changes.removed], unindex=index_in_place)
         (last_kept,) = store.execute(f"select coalesce(max(rowid), 0) from {ENTRIES}").fetchone()
         for table, columns in snapshot.columns.items():
-            store.executemany(
-                f"insert into {table} ({', '.join(columns)}, publisher) values ({'?, ' * len(columns)}?)",
-                ((*row, publisher) for row in snapshot.rows(table, changes.sent)),
-            )
+            insert = f"insert into {table} ({layout.names(columns)}, publisher) values ({'?, ' * len(columns)}?)"
+            for rows in snapshot.batches(table, changes.sent):
+                store.executemany(insert, ((*row, request.publisher) for row in rows))
 
     store.executemany(
         "replace into ctx_published_sessions values (?, ?, ?, ?)",
-        ((session, publisher, *stamp) for session, stamp in changes.restamped.items()),
+        ((session, request.publisher, *stamp) for session, stamp in changes.restamped.items()),
     )
     if is_new:
         _run_script(store, "indexes")
@@ -96,11 +84,32 @@ def synchronize(
     return changes
 
 
-def commit(store: sqlite3.Connection, changes: Changes) -> None:
-    store.execute("commit")
-    if changes.forgets_text:
-        # secure_delete wipes a deleted row, but not the copies left when it moved between pages earlier.
-        store.execute("vacuum")
+def _has_table(store: sqlite3.Connection, name: str) -> bool:
+    return store.execute("select 1 from sqlite_master where name = ?", [name]).fetchone() is not None
+
+
+def _create_tables(store: sqlite3.Connection, tables: Mapping[str, Columns]) -> None:
+    _run_script(store, "bookkeeping")
+    for table, columns in tables.items():
+        store.execute(layout.create_table(table, columns, "sqlite"))
+    store.execute("insert into ctx_store values (?)", [layout.FORMAT_VERSION])
+
+
+def _add_columns(store: sqlite3.Connection, tables: Mapping[str, Columns]) -> None:
+    for table, columns in tables.items():
+        present = {name for (name,) in store.execute("select name from pragma_table_info(?)", [table])}
+        for name, kind in columns.items():
+            if name not in present:
+                store.execute(f"alter table {table} add column {quote_name(name)} {kind.sqlite}")
+
+
+def _stored_times(store: sqlite3.Connection, sessions: list[str]) -> Iterator[tuple[str, datetime | None, int]]:
+    query = (
+        f"select root_session_id, created_at, count(*) from {ENTRIES} "
+        f"where root_session_id in ({_LISTED}) group by 1, 2"
+    )
+    for session, time, messages in store.execute(query, [json.dumps(sessions)]):
+        yield session, time and datetime.fromisoformat(time), messages
 
 
 def _delete(store: sqlite3.Connection, sessions: list[str], *, unindex: bool) -> None:
