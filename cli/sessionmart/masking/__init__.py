@@ -15,6 +15,8 @@ from sessionmart.masking.rules import BACKSLASH, OPENING_QUOTES, RULES, STRING_E
 from sessionmart_warehouse.warehouse import quote_text
 
 MASK = "[masked]"
+# Text further than this from a secret has no say in masking it. The longest is a private key.
+MASKING_REACH = 4_000
 
 # More noncharacters: on both sides of a value that may be a secret, and for a quote inside a JSON string.
 _FENCE, _QUOTE = "\ufdd4", "\ufdd5"

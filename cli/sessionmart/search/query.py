@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart.masking import mask_text
+from sessionmart.masking import MASKING_REACH, mask_text
 from sessionmart.queries.filters import Filters, define_filters
 from sessionmart.queries.helpers import define_macros
 from sessionmart.queries.sessions import find_session
@@ -25,8 +25,6 @@ ROLES = {"user": "user", "assistant": "assistant", "tool": "toolResult", "title"
 # The best texts nearly always fill a page, and the warehouse is then not asked about the others.
 _BEST_TEXTS = 500
 _MOST_ROWS = 2**40
-# More than the longest credential, a private key.
-_MASKING_REACH = 10_000
 
 
 class Hit(NamedTuple):
@@ -168,9 +166,9 @@ def _snippet(text: str, terms: list[Term], *, masked: bool) -> str | None:
         return None
     if masked:
         found = {term: match for term in terms if (match := term.find(text))}
-        if len(text) > 4 * _MASKING_REACH:
+        if len(text) > 4 * MASKING_REACH:
             starts = [match.start() for match in found.values()] or [0]
-            text = "\n".join(text[max(0, at - _MASKING_REACH) : at + _MASKING_REACH] for at in starts)
+            text = "\n".join(text[max(0, at - MASKING_REACH) : at + MASKING_REACH] for at in starts)
         text = mask_text(text)
         if not all(term.find(text) for term in found):
             return None
