@@ -9,7 +9,14 @@
         when {{ role }} = 'assistant' then concat_ws(chr(10), {{ content_text }}, list_aggregate(
             list_transform(
                 regexp_extract_all(
-                    list_aggregate(json_extract({{ content_blocks }}, '$[*].input'), 'string_agg', ' '),
+                    list_aggregate(
+                        list_transform(
+                            json_transform({{ content_blocks }}, '[{"input": "json", "arguments": "json"}]'),
+                            lambda block: coalesce(block.input, block.arguments)
+                        ),
+                        'string_agg',
+                        ' '
+                    ),
                     '"(?:[^"\\]|\\.)*":?|-?\d[\d.eE+-]*'
                 ),
                 lambda token: case

@@ -5,7 +5,8 @@ models:
   - name: int_entries
     description: >
       What ctx_session_entries stores: one row per message, with markers in place of long values and without its bill.
-      `text_chars` and `content_chars` are the lengths of the whole text and blocks.
+      `text_chars` and `content_chars` are the lengths of the whole text and blocks. The search index knows a text by
+      its `search_key`.
     data_tests:
       - keys:
           arguments:

@@ -65,6 +65,7 @@ select
     or coalesce(contains(clean_text, {{ long_value_mark() }}), false) as has_long_values,
     {{ text_length('content_text') }} as text_chars,
     {{ text_length('content_blocks') }} as content_chars,
+    {{ search_key('role', 'content_text', 'content_blocks') }} as search_key,
     case when is_split then [block.id for block in blocks] end as block_ids,
     case
         when role = 'toolResult' and len(blocks) > 1 and blocks[1].type = 'tool_result'

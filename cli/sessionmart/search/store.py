@@ -17,7 +17,7 @@ from sessionmart.queries.sql_files import fetch
 from sessionmart.search.texts import read_texts
 from sessionmart_warehouse.errors import UserError
 
-_WORDS = "using fts5 (words, content = '', tokenize = 'ascii')"
+_WORDS = "using fts5 (text, content = '', tokenize = 'ascii')"
 _TABLES = (
     "create table state (rules text not null, watermark integer not null)",
     "create table texts (id integer primary key, search_key integer not null unique)",
@@ -79,7 +79,7 @@ def _look_up(index: sqlite3.Connection, phrases: Sequence[str]) -> list[int]:
         "where words match ? order by bm25(words), texts.id desc",
         [" ".join(phrases)],
     ).fetchall()
-    in_a_part = "select search_key from part_words cross join parts on id = part_words.rowid where words match ?"
+    in_a_part = "select search_key from part_words cross join parts on id = part_words.rowid where text match ?"
     ranked += index.execute(f"{' intersect '.join([in_a_part] * len(phrases))} group by 1", phrases).fetchall()
     return [key for (key,) in ranked]
 
@@ -136,11 +136,11 @@ def _add(index: sqlite3.Connection, key: int, text: str) -> None:
         # Another search got to it between two steps of this one.
         return
     if len(text) <= _PART_CHARS:
-        index.execute("insert into words (rowid, words) values (?, ?)", [added.lastrowid, text])
+        index.execute("insert into words (rowid, text) values (?, ?)", [added.lastrowid, text])
         return
     for part in _parts(text):
         part_id = index.execute("insert into parts (search_key) values (?)", [key]).lastrowid
-        index.execute("insert into part_words (rowid, words) values (?, ?)", [part_id, part])
+        index.execute("insert into part_words (rowid, text) values (?, ?)", [part_id, part])
 
 
 def _parts(text: str) -> Iterator[str]:

@@ -8,6 +8,10 @@ from sessionmart.queries.sql_files import execute
 
 _BATCH_CHARS = 16_000_000
 _ROWS_PER_FETCH = 2048
+_LONG_BATCHES = """
+    select string_agg(entry_id, ','), string_agg(row_id, ',') from search_sources
+    where batch is not null group by batch order by batch
+"""
 
 # Keys travel between the two databases as one text with commas: row by row would take far longer.
 LISTED_KEYS_MACRO = {
@@ -30,10 +34,12 @@ def read_texts(
     )
     while rows := stored.fetchmany(_ROWS_PER_FETCH):
         yield from rows
-    for entry_ids, search_keys in connection.execute(_LONG_BATCHES).fetchall():
+    for entry_ids, row_ids in connection.execute(_LONG_BATCHES).fetchall():
+        # A constant, unlike a join, reaches the scan under the view before it puts long values together.
         yield from connection.execute(
-            f"select search_key, {text} from ctx_session_entries "
-            "inner join (from search_sources inner join (select rowid as row_id, session_id, seq "
-            "from sessionmart_internal.int_entries) using (row_id)) using (session_id, seq) "
-            f"where entry_id in ({entry_ids}) and search_key in ({search_keys})"
+            f"""select wanted.search_key, {text}
+            from (from ctx_session_entries where entry_id in ({entry_ids}))
+            inner join (
+                select session_id, seq, search_key from sessionmart_internal.int_entries where rowid in ({row_ids})
+            ) as wanted using (session_id, seq)"""
         ).fetchall()
