@@ -89,6 +89,11 @@ def sqlite(tmp_path):
     return SqliteStore(tmp_path / "ctx.sqlite")
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def store(request):
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture(scope="module")
 def browser():
     with chromium() as launched:

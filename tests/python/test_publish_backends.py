@@ -5,9 +5,9 @@ from datetime import UTC
 import pytest
 
 from sessionmart.publish import sqlite_store
-from sessionmart.search import store as search_store
 from sessionmart_warehouse.errors import UserError
 from support.lines import START
+from support.stores import command
 
 NAMED_INDEXES = {
     "idx_ctx_session_entries_trigger_source",
@@ -22,7 +22,7 @@ PRIMARY_KEYS = {
 
 
 def test_sqlite_layout(ctx_warehouse, sqlite):
-    ctx_warehouse.put("s", "apple").cli("publish", sqlite.url)
+    command(ctx_warehouse.put("s", "apple"), "publish", sqlite.url)
     assert {name for (name,) in sqlite.query("select name from sqlite_master")} > NAMED_INDEXES
     for table, key in PRIMARY_KEYS.items():
         columns = sqlite.query("select name from pragma_table_info(?) where pk order by pk", table)
@@ -34,12 +34,12 @@ def test_sqlite_layout(ctx_warehouse, sqlite):
     assert sqlite.path.stat().st_mode & 0o777 == 0o600
 
     before = sqlite.path.read_bytes()
-    ctx_warehouse.cli("publish", sqlite.url)
+    command(ctx_warehouse, "publish", sqlite.url)
     assert sqlite.path.read_bytes() == before
 
 
 def test_postgres_layout(ctx_warehouse, postgres):
-    ctx_warehouse.put("s", "apple").cli("publish", postgres.url)
+    command(ctx_warehouse.put("s", "apple"), "publish", postgres.url)
     indexes = dict(postgres.query("select indexname, indexdef from pg_indexes"))
     assert indexes.keys() > NAMED_INDEXES
     assert "USING gin (content_text_tsv)" in indexes["content_text_tsv_gin_idx"]
@@ -51,49 +51,61 @@ def test_postgres_layout(ctx_warehouse, postgres):
 
     row_versions = "select xmin from ctx_session_entries union all select xmin from ctx_published_sessions"
     before = postgres.query(row_versions)
-    ctx_warehouse.cli("publish", postgres.url)
+    command(ctx_warehouse, "publish", postgres.url)
     assert postgres.query(row_versions) == before
 
 
 @pytest.mark.parametrize("is_resumed", [False, True])
 def test_pruned_text_leaves_the_sqlite_file_and_its_index(ctx_warehouse, sqlite, is_resumed):
     ctx_warehouse.put("pruned", "zqxjkvbw " * 5000, "zqxjkvbw").put("kept", "apple")
-    ctx_warehouse.cli("publish", sqlite.url)
-    ctx_warehouse.put("pruned", "zqxjkvbw", "grown").cli("publish", sqlite.url)
+    command(ctx_warehouse, "publish", sqlite.url)
+    command(ctx_warehouse.put("pruned", "zqxjkvbw", "grown"), "publish", sqlite.url)
     assert b"qxjkvbw" in sqlite.path.read_bytes()
 
-    ctx_warehouse.remove("pruned")
-    ctx_warehouse.change_signatures()
+    ctx_warehouse.prune("pruned")
     if is_resumed:
         ctx_warehouse.put("pruned", "new lines only")
-    ctx_warehouse.cli("publish", sqlite.url)
+    command(ctx_warehouse, "publish", sqlite.url)
 
     assert b"qxjkvbw" not in sqlite.path.read_bytes()
     sqlite.query("insert into ctx_fts (ctx_fts, rank) values ('integrity-check', 1)")
     assert sqlite.matching("apple") == [("kept",)]
 
 
-def test_without_fts5_publish_works_and_search_says_so(ctx_warehouse, sqlite, monkeypatch):
-    db = ctx_warehouse.put("s", "apple").db
+def test_without_fts5_publish_works_and_says_so(ctx_warehouse, sqlite, monkeypatch, capsys):
     with monkeypatch.context() as patch:
         patch.setattr(sqlite_store, "has_fts5", lambda: False)
-        assert sqlite_store.publish(sqlite.path, db, "me", masked=False).sent == ["s"]
+        assert "1 sent" in command(ctx_warehouse.put("s", "apple"), "publish", sqlite.url)
         assert sqlite.query("select name from sqlite_master where name like 'ctx_fts%'") == []
-        with pytest.raises(UserError, match="FTS5"):
-            search_store.ask(db, print)
-    sqlite_store.publish(sqlite.path, db, "me", masked=False)
+        assert "lacks FTS5" in capsys.readouterr().err
+    command(ctx_warehouse, "publish", sqlite.url)
     assert sqlite.matching("apple") == [("s",)]
+
+
+def test_a_publisher_who_may_not_add_columns_sends_the_others(ctx_warehouse, postgres, capsys):
+    command(ctx_warehouse, "publish", postgres.url, "--publisher", "owner")
+    postgres.query("alter table ctx_tool_calls drop column outcome")
+    postgres.query("create role guest login")
+    postgres.query("grant select, insert, update, delete on all tables in schema public to guest")
+    as_guest = postgres.url.replace("postgres@", "guest@")
+
+    assert "1 sent" in command(ctx_warehouse.put("s", "apple"), "publish", as_guest)
+    assert "ctx_tool_calls goes without outcome" in capsys.readouterr().err
+    assert "0 sent" in command(ctx_warehouse, "publish", as_guest)
+
+    command(ctx_warehouse, "publish", postgres.url, "--publisher", "owner")
+    assert "1 sent" in command(ctx_warehouse, "publish", as_guest)
 
 
 def test_a_wrong_sqlite_path_is_named_and_not_harmed(ctx_warehouse):
     before = ctx_warehouse.db.read_bytes()
     for path, message in [(ctx_warehouse.db, "not a database"), ("no/such/folder.db", "four slashes")]:
-        done = ctx_warehouse.cli("publish", f"sqlite:///{path}", check=False)
-        assert done.returncode == 1
-        assert message in done.stderr
+        with pytest.raises(UserError, match=message):
+            command(ctx_warehouse, "publish", f"sqlite:///{path}")
     assert ctx_warehouse.db.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_no_password_is_printed(ctx_warehouse, postgres, postgres_socket):
     host = f"?host={postgres_socket}"
     expected = {

@@ -44,7 +44,10 @@ def mask_json(documents: Sequence[str]) -> list[str]:
     text = re.sub(_UNUSABLE, "\ufffd", "\0".join(documents))
     for written, meant in _JSON_ESCAPES:
         text = text.replace(written, meant)
-    text = re.sub('"([^"]*)"', rf"{STRING_START}\1{STRING_END}", text).replace(_QUOTE, '"')
+    parts = text.split('"')
+    parts[1::2] = [f"{STRING_START}{string}{STRING_END}" for string in parts[1::2]]
+    text = "".join(parts).replace(_QUOTE, '"')
+    del parts
     text = _mask(text).replace('"', _QUOTE).replace(STRING_START, '"').replace(STRING_END, '"')
     for written, meant in reversed(_JSON_ESCAPES):
         text = text.replace(meant, written)

@@ -90,9 +90,9 @@ def _shown(message: Message, offset: int, chars: int) -> Answer:
 def _text_of(message: Message) -> str:
     blocks: list[dict[str, Any]] = [block for block in message.content_blocks if isinstance(block, dict)]
     calls = (
-        f"[{block.get('name')}] {as_json(mask_value(block.get('input')))}"
+        f"[{block.get('name')}] {as_json(mask_value(block.get('input', block.get('arguments'))))}"
         for block in blocks
-        if block.get("type") == "tool_use"
+        if block.get("type") in ("tool_use", "toolCall")
     )
     images = ("[image]" for block in blocks if block.get("type") == "image")
     return "\n".join(filter(None, (message.content_text, *calls, *images)))

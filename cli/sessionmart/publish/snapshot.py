@@ -27,10 +27,11 @@ _INDEXED_NAMES = {"tool_name", "model", "provider"}
 _INDEXED_CHARS = 300
 _ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
 
+_TABLES_UNDER_THE_VIEWS = ("int_sessions", "int_entries", "int_turns", "int_tool_calls", "billing_events")
 _BUILD_STATE = f"""
     select string_agg(signature order by model), min(watermark)
     from sessionmart_internal.build_state
-    where model in {(*PRIMARY_KEYS, "ctx_sessions", "int_entries", "int_turns", "billing_events")}
+    where model in {(*PRIMARY_KEYS, *_TABLES_UNDER_THE_VIEWS)}
 """
 _IS_WANTED = "in (select unnest(getvariable('sessions')))"
 

@@ -1,5 +1,6 @@
 """A warehouse whose ctx rows a test sets directly, the stores it is published to, and a Postgres server."""
 
+import io
 import itertools
 import json
 import os
@@ -7,66 +8,82 @@ import shutil
 import sqlite3
 import subprocess
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 
 import duckdb
 import pytest
 
+from sessionmart.main import parse
 from support.lines import START
 from support.project import Project
 
 CTX_TABLES = ("ctx_session_entries", "ctx_turns", "ctx_tool_calls")
+_ROOT_COLUMNS = dict.fromkeys(("int_entries", "int_tool_calls", "int_sessions"), "root_session_id") | {
+    "int_turns": "session_id"
+}
 _database_numbers = itertools.count(1)
 
 
+def command(project, *args):
+    """What the command prints, run in this process."""
+    with project.environment(), redirect_stdout(io.StringIO()) as printed:
+        parsed = parse([str(arg) for arg in args])
+        assert parsed.run(parsed) == 0
+    return printed.getvalue()
+
+
 class CtxWarehouse(Project):
-    """The sample's tables, emptied. Setting rows takes milliseconds, where a build takes seconds."""
+    """The sample's tables, emptied. Setting rows takes milliseconds, where a build takes a second."""
 
     def __init__(self, folder, sample):
         super().__init__(folder)
         shutil.copy(sample.db, self.db)
-        tables = (*CTX_TABLES, "sessionmart_internal.int_sessions")
-        self.execute("; ".join(f"delete from {table}" for table in tables))
+        self.execute("; ".join(f"delete from sessionmart_internal.{table}" for table in _ROOT_COLUMNS))
 
     def put(self, root, *texts, subagents=None, blocks=None):
         """Replace a session, as a build would: one entry for each text, one turn and one tool call."""
-        self.remove(root)
         sessions = {root: texts} | {f"{root}:subagent:{name}": own for name, own in (subagents or {}).items()}
         with duckdb.connect(self.db) as connection:
+            _delete(connection, root)
+            connection.execute("use sessionmart_internal; update build_state set watermark = watermark + 1")
+            [(line,)] = connection.execute("select max(watermark) from build_state").fetchall()
             for session, own_texts in sessions.items():
+                keys = {"session_id": session, "root_session_id": root}
                 for seq, text in enumerate(own_texts, 1):
                     insert(
                         connection,
-                        "ctx_session_entries",
-                        session_id=session,
-                        root_session_id=root,
+                        "int_entries",
+                        **keys,
                         seq=seq,
                         role="user",
                         created_at=START,
+                        entry_id=line,
                         content_text=text,
                         content_blocks=blocks or json.dumps([{"type": "text", "text": text}]),
+                        content_chars=len(text),
+                        has_long_values=False,
                     )
-                keys = {"session_id": session, "root_session_id": root, "seq": 1, "call_idx": 0}
-                insert(connection, "ctx_tool_calls", **keys, tool_name="Bash")
-            insert(connection, "ctx_turns", session_id=root, turn_idx=1, user_text=texts[0])
-            connection.execute("update sessionmart_internal.build_state set watermark = watermark + 1")
-            connection.execute(
-                "insert into sessionmart_internal.int_sessions (root_session_id, last_entry_id) "
-                "select ?, watermark from sessionmart_internal.build_state where model = 'ctx_turns'",
-                [root],
-            )
+                insert(connection, "int_tool_calls", **keys, seq=1, call_idx=0, tool_name="Bash")
+            insert(connection, "int_turns", session_id=root, turn_idx=1, user_seq=1, user_text=texts[0])
+            insert(connection, "int_sessions", root_session_id=root, last_entry_id=line, message_count=1)
         return self
 
-    def remove(self, root):
+    def prune(self, root):
         with duckdb.connect(self.db) as connection:
-            connection.execute("delete from ctx_turns where session_id = ?", [root])
-            for table in ("ctx_session_entries", "ctx_tool_calls", "sessionmart_internal.int_sessions"):
-                connection.execute(f"delete from {table} where root_session_id = ?", [root])
+            _delete(connection, root)
+            connection.execute("insert into sessionmart_archive.pruned_sessions values (?, ?)", [root, START])
+        self.change_signatures()
+        return self
 
     def change_signatures(self):
         """What a prune, a new price or an edited model does."""
         self.execute("update sessionmart_internal.build_state set signature = md5(signature)")
+
+
+def _delete(connection, root):
+    for table, column in _ROOT_COLUMNS.items():
+        connection.execute(f"delete from sessionmart_internal.{table} where {column} = ?", [root])
 
 
 def insert(connection, table, **row):

@@ -13,7 +13,7 @@ from ctx_sessions
 where
     -- Any other session is called after its first prompt, which is a hit of its own.
     session_id in (
-        select named.root_session_id from sessionmart_internal.int_sessions as named
+        select named.root_session_id from sessionmart_internal.int_session_facts as named
         where named.title is not null
     )
     and in_session(session_id, session_id)
