@@ -2,4 +2,6 @@ import sys
 
 from sessionmart.main import main
 
-sys.exit(main())
+# The MCP server's workers import this module again, under another name.
+if __name__ == "__main__":
+    sys.exit(main())

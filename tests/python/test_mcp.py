@@ -187,7 +187,7 @@ def test_no_connection_is_held_between_calls(call, warehouse):
 def test_other_commands_do_not_load_the_sdk(warehouse):
     imports = warehouse.run([sys.executable, "-X", "importtime", "-m", "sessionmart", "search", "thanks"]).stderr
     assert "sessionmart.search.query" in imports
-    assert not any(name in imports for name in (" mcp", "pydantic", "pyarrow"))
+    assert not any(name in imports for name in (" mcp", "pydantic", " pyarrow"))
 
 
 @pytest.mark.slow

@@ -132,4 +132,4 @@ def test_a_store_of_the_first_release_opens_whole_and_takes_the_new_columns(case
 
     assert "2 sent, 0 unchanged, 0 removed" in publish(cases("forked-session"), store)
     assert store.query(messages) == before
-    assert store.query("select count(outcome) from ctx_tool_calls") == [(0,)]
+    assert store.query("select agent, tool_name from ctx_tool_calls") == [("claude_code", "Bash")]

@@ -284,11 +284,11 @@ def test_the_index_is_private_holds_no_text_and_takes_only_what_is_new(tmp_path)
         "use sessionmart_internal; delete from int_entries where role = 'user';"
         "update build_state set signature = md5(signature)"
     )
-    assert hits(project, "zqxjkvbw") == []
+    assert hits(project, "zqxjkvbw", "--no-refresh") == []
     assert b"qxjkvbw" not in index.read_bytes()
 
     index.write_bytes(b"damaged" * 1000)
-    assert hits(project, "plum") == [("s", 2)]
+    assert hits(project, "plum", "--no-refresh") == [("s", 2)]
 
 
 @pytest.mark.slow

@@ -19,5 +19,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not args.timeout > 0:
         raise UserError("--timeout must be more than 0.")
-    create_server(args.db, args.timeout).run("stdio")
+    create_server(args.db, args.timeout, refresh=args.refresh).run("stdio")
     return 0

@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         raise UserError("--limit must be 1 or more.")
     if args.session == "":
         raise UserError("--session needs a session id. Leave it out to search every session.")
-    with open_current(args.db) as connection:
+    with open_current(args.db, args.refresh) as connection:
         hits = find(
             connection,
             args.db,

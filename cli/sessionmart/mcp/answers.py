@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -20,15 +21,26 @@ PAGE_CHARS = 24_000
 CELL_CHARS = 1_000
 
 
-def answer(db: Path, question: Callable[..., Answer], *arguments: object) -> str:
+def take_in_new_lines(db: Path) -> str | None:
+    """Why the tables are out of date all the same, if they are."""
+    with _explained(), open_current(db) as connection:
+        return staleness(connection)
+
+
+def answer(db: Path, warning: str | None, question: Callable[..., Answer], *arguments: object) -> str:
     """Put `question` to the warehouse. It gets a connection and `arguments`, and masks what it returns."""
+    with _explained(), open_current(db, refresh=False) as connection:
+        warning = warning or staleness(connection)
+        found = question(connection, *arguments)
+    return as_json(found | ({"warning": cell(warning)} if warning else {}))
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
     try:
-        with open_current(db) as connection:
-            warning = staleness(connection)
-            found = question(connection, *arguments)
+        yield
     except (UserError, OSError, duckdb.Error) as error:
         raise UserError(cell(" ".join(str(error).partition("\n\nLINE")[0].split()))) from None
-    return as_json(found | ({"warning": cell(warning)} if warning else {}))
 
 
 def as_json(value: object) -> str:

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import anyio
-import anyio.to_process
+from anyio import to_process, to_thread
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp_types import ToolAnnotations
 from pydantic import Field
 
 from sessionmart.mcp import sandbox, tools
-from sessionmart.mcp.answers import MOST_ROWS, Answer, answer
+from sessionmart.mcp.answers import MOST_ROWS, Answer, answer, take_in_new_lines
 from sessionmart.queries.filters import FILTER_OPTIONS, Filters
 from sessionmart.queries.report_files import load_report, report_paths
 from sessionmart_warehouse.errors import UserError
@@ -35,17 +35,24 @@ Offset = Annotated[int, Field(ge=0, le=_LARGEST_NUMBER, description="next_offset
 Ordinal = Annotated[int | None, Field(ge=1, le=_LARGEST_NUMBER)]
 
 
-def create_server(db: Path, timeout_seconds: float) -> MCPServer:
+def create_server(db: Path, timeout_seconds: float, *, refresh: bool) -> MCPServer:
     server = MCPServer("sessionmart", instructions=_INSTRUCTIONS, log_level="WARNING")
     tool = partial(server.tool, annotations=_READ_ONLY, structured_output=False)
     one_at_a_time = anyio.CapacityLimiter(1)
 
+    async def refreshed() -> str | None:
+        """A build that outlasts the call is left to finish, or a long one never would."""
+        with anyio.move_on_after(timeout_seconds / 2):
+            return await to_thread.run_sync(take_in_new_lines, db, abandon_on_cancel=True)
+        return "The newest lines are still being loaded."
+
     async def ask(question: Callable[..., Answer], *arguments: object) -> str:
-        """In a process of its own, since only killing that stops every kind of query."""
         try:
             async with one_at_a_time:
                 with anyio.fail_after(timeout_seconds):
-                    return await anyio.to_process.run_sync(answer, db, question, *arguments, cancellable=True)
+                    warning = await refreshed() if refresh else None
+                    # In a process of its own, since only killing that stops every kind of query.
+                    return await to_process.run_sync(answer, db, warning, question, *arguments, cancellable=True)
         except TimeoutError:
             raise ToolError(f"Stopped after {timeout_seconds:g} seconds. Ask for less, or again.") from None
         except anyio.BrokenWorkerProcess:

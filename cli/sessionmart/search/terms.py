@@ -58,7 +58,7 @@ class Term(NamedTuple):
         if not self.is_words:
             return re.compile(re.escape(self.term), re.IGNORECASE)
         words = ("".join(f"{letter}{_ACCENT}*" for letter in word) for word in self.spaced_term.split())
-        return re.compile(f"(?<![^ ]){' +'.join(words)}(?![^ ])", re.IGNORECASE)
+        return re.compile(f"(?<![^ ]){_ACCENT}*{f' [ {_ACCENT}]*'.join(words)}(?![^ ])", re.IGNORECASE)
 
     def view(self, text: str) -> str:
         return text.translate(_FOLDING) if self.is_words else text
