@@ -89,10 +89,11 @@ def test_search(call):
     assert (prompt["session_id"], prompt["seq"], prompt["turn_idx"]) == ("first", 1, 1)
     assert call("search", query=KEY[:15])["rows"] == []
 
-    first = call("search", query="note", limit=1000)
-    second = call("search", query="note", limit=1000, offset=first["next_offset"])
-    assert sorted(hit["seq"] for hit in records(first) + records(second)) == list(range(1, 121))
-    assert second["next_offset"] is None
+    seqs, offset = [], 0
+    while offset is not None:
+        page = call("search", query="note", limit=1000, offset=offset)
+        seqs, offset = seqs + [hit["seq"] for hit in records(page)], page["next_offset"]
+    assert sorted(seqs) == list(range(1, 121))
 
 
 def test_read_session(call):

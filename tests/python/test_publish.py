@@ -77,7 +77,7 @@ def test_only_changes_are_sent(ctx_warehouse, store):
 def test_tables_that_are_behind_are_named_and_sent_again_when_they_catch_up(ctx_warehouse, sqlite, capsys):
     ctx_warehouse.put("s", "early").execute(
         "update sessionmart_internal.int_sessions set last_entry_id = last_entry_id + 5;"
-        "update sessionmart_archive.info set last_entry_id = last_entry_id + 6"
+        "update sessionmart_archive.info set last_entry_id = last_entry_id + 5"
     )
     publish(ctx_warehouse, sqlite)
     assert "5 lines behind the archive" in capsys.readouterr().err

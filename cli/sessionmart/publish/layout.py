@@ -16,7 +16,7 @@ PRIMARY_KEYS = {
     TURNS: ("session_id", "turn_idx"),
     TOOL_CALLS: ("session_id", "seq", "call_idx"),
 }
-CONTENT_COLUMNS = ("content_text", "content_blocks")
+_CONTENT_COLUMNS = ("content_text", "content_blocks")
 
 Dialect = Literal["sqlite", "postgres"]
 
@@ -63,7 +63,7 @@ def create_table(table: str, columns: Columns, dialect: Dialect) -> str:
         for name, kind in columns.items()
     }
     # Long values come last, or SQLite would read them to reach the columns after them.
-    contents = [definitions.pop(name) for name in CONTENT_COLUMNS if name in definitions]
+    contents = [definitions.pop(name) for name in _CONTENT_COLUMNS if name in definitions]
     parts = (*definitions.values(), "publisher text not null", *contents, f"primary key ({', '.join(key)})")
     return f"create table {table} ({', '.join(parts)})"
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -15,7 +16,7 @@ from sessionmart.build.current import open_current, warn_if_stale
 from sessionmart.masking import mask_json
 from sessionmart.masking.rules import RULES
 from sessionmart.publish import layout
-from sessionmart.publish.layout import CONTENT_COLUMNS, ENTRIES, PRIMARY_KEYS, TURNS, Columns, Kind
+from sessionmart.publish.layout import ENTRIES, PRIMARY_KEYS, TURNS, Columns, Kind
 from sessionmart_warehouse.errors import UserError
 from sessionmart_warehouse.warehouse import quote_name
 
@@ -33,7 +34,6 @@ _BUILD_STATE = f"""
     from sessionmart_internal.build_state
     where model in {(*PRIMARY_KEYS, *_TABLES_UNDER_THE_VIEWS)}
 """
-_IS_WANTED = "in (select unnest(getvariable('sessions')))"
 
 
 class Snapshot:
@@ -47,12 +47,7 @@ class Snapshot:
             table: {name: layout.kind_of(kind) for name, kind, *_ in self._rows(f"describe {table}")}
             for table in PRIMARY_KEYS
         }
-        self._view = self._rows(f"select sql from duckdb_views() where view_name = '{ENTRIES}'")
         [(self._signatures, self._watermark)] = self._rows(_BUILD_STATE)
-        self._last_entry_ids = self._rows(
-            "select session_id, last_entry_id from ctx_sessions "
-            "where session_id in (select root_session_id from sessionmart_internal.int_entries)"
-        )
         sessions = self._rows("select root_session_id from sessionmart_internal.int_sessions")
         self._own_ids: dict[str, str] = {_stored_id(session): session for (session,) in sessions}
         self.known_sessions = self._own_ids.keys()
@@ -71,30 +66,29 @@ class Snapshot:
     def versions(self) -> dict[str, str]:
         signature = _fingerprint(self._rules(), self._signatures)
         # After a killed or partial build a table lags, and the version must move again when it catches up.
+        ends = self._rows(
+            "select session_id, last_entry_id, ended_at from ctx_sessions "
+            "where session_id in (select root_session_id from sessionmart_internal.int_entries)"
+        )
         return {
-            _stored_id(session): f"{signature}:{min(last_entry_id, self._watermark)}"
-            for session, last_entry_id in self._last_entry_ids
+            _stored_id(session): f"{signature}:{min(last_entry_id, self._watermark)} {ended_at}"
+            for session, last_entry_id, ended_at in ends
         }
 
     def digests(self, sessions: Collection[str]) -> dict[str, str]:
-        """A hash of each session's rows. Of a long value, the marker in its place will do."""
-        if not sessions:
-            return {}
-        self._want(sessions)
-        sources = {
-            table: [name for name in columns if name not in CONTENT_COLUMNS]
-            for table, columns in self.columns.items()
-        } | {"sessionmart_internal.int_entries": ["session_id", "seq", *CONTENT_COLUMNS]}
+        """A hash of each session's rows."""
         digests = dict.fromkeys(sessions, self._rules())
-        for table, names in sources.items():
+        for table, columns in self.columns.items():
             # Only root sessions have turns.
             root = "session_id" if table == TURNS else "root_session_id"
             # Hashed twice: with one hash, the same change to the last column of two rows would cancel out.
-            for session, digest in self._rows(
-                f"select {root}, bit_xor(hash(hash({layout.names(names)}))) from {table} "
-                f"where {root} {_IS_WANTED} group by 1"
-            ):
-                digests[_stored_id(session)] += f".{digest:x}"
+            select = f"select {root}, bit_xor(hash(hash({layout.names(columns)})))"
+            hashes: dict[str, int] = defaultdict(int)
+            for source, parameters in self._sources(table, sessions):
+                for session, part in self._rows(f"{select} {source} group by 1", parameters):
+                    hashes[_stored_id(session)] ^= part
+            for session, digest in hashes.items():
+                digests[session] += f".{digest:x}"
         return digests
 
     def archived_times(self, sessions: Collection[str]) -> dict[tuple[str, datetime | None], int]:
@@ -104,25 +98,30 @@ class Snapshot:
 
     def batches(self, table: str, sessions: Collection[str]) -> Iterator[list[Row]]:
         """The rows of `sessions`, as many at a time as fit in memory."""
+        columns = self.columns[table]
+        values = ", ".join(kind.read.format(quote_name(name)) for name, kind in columns.items())
+        for source, parameters in self._sources(table, sessions):
+            yield self._storable(columns, self._rows(f"select {values} {source}", parameters))
+
+    def _sources(self, table: str, sessions: Collection[str]) -> Iterator[tuple[str, list[object]]]:
+        """The `from` and `where` of each batch, and their parameters."""
         if not sessions:
             return
         self._want(sessions, table_name=table, batch_chars=_BATCH_CHARS)
-        columns = self.columns[table]
-        values = ", ".join(kind.read.format(quote_name(name)) for name, kind in columns.items())
         seq = "user_seq" if table == TURNS else "seq"
         for ids, *ends, first_entry_id, last_entry_id in self._rows(layout.script("batches")):
             # Constants, unlike a join, reach the scan under a view before it puts long values together.
-            query = (
-                f"select {values} from {table} where session_id in ({', '.join('?' * len(ids))}) "
+            source = (
+                f"from {table} where session_id in ({', '.join('?' * len(ids))}) "
                 f"and (session_id <> ? or {seq} >= ?) and (session_id <> ? or {seq} <= ?)"
             )
             if table == ENTRIES:
-                query += f" and entry_id between {first_entry_id} and {last_entry_id}"
-            yield self._storable(columns, self._rows(query, [*ids, *ends]))
+                source += f" and entry_id between {first_entry_id} and {last_entry_id}"
+            yield source, [*ids, *ends]
 
     def _rules(self) -> str:
         """Rows are sent again when the way they are prepared changes, as when masking is turned on."""
-        return _fingerprint(self.columns, self._view, self._masked and RULES)
+        return _fingerprint(self.columns, self._masked and RULES)
 
     def _storable(self, columns: Columns, rows: list[Row]) -> list[Row]:
         cells = zip(columns.items(), zip(*rows, strict=True), strict=bool(rows))

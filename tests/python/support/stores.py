@@ -46,6 +46,7 @@ class CtxWarehouse(Project):
         sessions = {root: texts} | {f"{root}:subagent:{name}": own for name, own in (subagents or {}).items()}
         with duckdb.connect(self.db) as connection:
             _delete(connection, root)
+            connection.execute("update sessionmart_archive.info set last_entry_id = last_entry_id + 1")
             connection.execute("use sessionmart_internal; update build_state set watermark = watermark + 1")
             [(line,)] = connection.execute("select max(watermark) from build_state").fetchall()
             for session, own_texts in sessions.items():
