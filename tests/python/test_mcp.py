@@ -41,7 +41,9 @@ def warehouse(tmp_path_factory):
         tool_result("first", 2, "t1", LOG),
         tool_result("first", 3, "t2", CANARY, is_error=True),
         user("first", 4, "thanks"),
-        assistant("first", 5, "m2", text(f"API Error: {CANARY}"), model="<synthetic>", isApiErrorMessage=True),
+        assistant(
+            "first", 5, "m2", text(f"API Error: {CANARY}"), model="<synthetic>", isApiErrorMessage=True
+        ),
         {"type": "ai-title", "sessionId": "first", "aiTitle": f"Deploy {CANARY} {KEY}"},
     ]
     write(project.sources / "first.jsonl", lines)
@@ -51,7 +53,9 @@ def warehouse(tmp_path_factory):
 
 @contextmanager
 def connected(project, *options):
-    server = StdioServerParameters(command=sys.executable, args=["-m", "sessionmart", "mcp", *options], env=project.env)
+    server = StdioServerParameters(
+        command=sys.executable, args=["-m", "sessionmart", "mcp", *options], env=project.env
+    )
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(server)) as client:
 
         def call(tool, **arguments):
@@ -79,7 +83,13 @@ def records(answer):
 
 
 def test_the_tools_say_that_they_only_read(call):
-    assert [tool.name for tool in call.tools] == ["search", "read_session", "report", "sql", "describe_tables"]
+    assert [tool.name for tool in call.tools] == [
+        "search",
+        "read_session",
+        "report",
+        "sql",
+        "describe_tables",
+    ]
     assert all(tool.annotations.read_only_hint and tool.description for tool in call.tools)
 
 
@@ -100,10 +110,14 @@ def test_read_session(call):
     page = call("read_session", session="fir", turn=1)
     prompt, reply, log, _ = page["messages"]
     assert prompt["text"] == f"deploy {CANARY} with [masked]"
-    assert reply["text"].splitlines()[1] == f'[Bash] {{"command":"run {CANARY}","env":{{"DB_PASS":"[masked]"}}}}'
+    assert (
+        reply["text"].splitlines()[1] == f'[Bash] {{"command":"run {CANARY}","env":{{"DB_PASS":"[masked]"}}}}'
+    )
     whole = log["text"]
     while "next_text_offset" in log:
-        [log] = call("read_session", session="first", start=3, text_offset=log["next_text_offset"])["messages"]
+        [log] = call("read_session", session="first", start=3, text_offset=log["next_text_offset"])[
+            "messages"
+        ]
         whole += log["text"]
     assert whole == LOG.replace(KEY, "[masked]")
 
@@ -186,7 +200,9 @@ def test_no_connection_is_held_between_calls(call, warehouse):
 
 
 def test_other_commands_do_not_load_the_sdk(warehouse):
-    imports = warehouse.run([sys.executable, "-X", "importtime", "-m", "sessionmart", "search", "thanks"]).stderr
+    imports = warehouse.run(
+        [sys.executable, "-X", "importtime", "-m", "sessionmart", "search", "thanks"]
+    ).stderr
     assert "sessionmart.search.query" in imports
     assert not any(name in imports for name in (" mcp", "pydantic", " pyarrow"))
 

@@ -68,7 +68,9 @@ def test_only_changes_are_sent(ctx_warehouse, store):
     assert store.matching("cherry") == store.matching("fig") == []
     assert store.matching("apple") == [("kept",)]
 
-    ctx_warehouse.execute("update sessionmart_internal.int_tool_calls set project = 'moved' where root_session_id = 'kept'")
+    ctx_warehouse.execute(
+        "update sessionmart_internal.int_tool_calls set project = 'moved' where root_session_id = 'kept'"
+    )
     ctx_warehouse.change_signatures()
     assert "1 sent, 1 unchanged" in publish(ctx_warehouse, store)
     assert store.query("select count(*) from ctx_tool_calls where project = 'moved'") == [(2,)]
@@ -198,5 +200,7 @@ def test_a_column_added_to_a_model_is_published_and_masked(ctx_warehouse, store)
         "date '2026-06-10' as day from sessionmart_internal.int_turns"
     )
     assert "1 sent" in publish(ctx_warehouse, store, "--mask")
-    [(note, sizes, day)] = store.query('select "My note", cast(sizes as text), cast(day as text) from ctx_turns')
+    [(note, sizes, day)] = store.query(
+        'select "My note", cast(sizes as text), cast(day as text) from ctx_turns'
+    )
     assert (note, json.loads(sizes), day) == ("DB_PASS=[masked]", [1, 2], "2026-06-10")

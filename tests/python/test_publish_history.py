@@ -43,7 +43,11 @@ def recreated(tmp_path_factory):
     grown = turn("grown", 0, "old")
     fork = [line | {"sessionId": "fork", "forkedFrom": {"sessionId": "original"}} for line in copied]
     first = built(
-        tmp_path_factory.mktemp("first"), lost=turn("lost", 0, "only"), cut=start + end, grown=grown, fork=fork
+        tmp_path_factory.mktemp("first"),
+        lost=turn("lost", 0, "only"),
+        cut=start + end,
+        grown=grown,
+        fork=fork,
     )
     second = built(
         tmp_path_factory.mktemp("second"),

@@ -69,7 +69,22 @@ MEANINGS = {
     "'; drop table words; --": [],
 }
 
-PIECES = [*'  \n\t-_.:"\\/%+(—→😀\u0301\u00a0²', "a", "b", "ab", "B", "é", "É", "ß", "ς", "Σ", "ı", "İ", "µ", "7"]
+PIECES = [
+    *'  \n\t-_.:"\\/%+(—→😀\u0301\u00a0²',
+    "a",
+    "b",
+    "ab",
+    "B",
+    "é",
+    "É",
+    "ß",
+    "ς",
+    "Σ",
+    "ı",
+    "İ",
+    "µ",
+    "7",
+]
 PIECES += ["日", "本", "が", "한", "ع", "कि", "ж", "Й", "ǅ", "ʰ", "ẞ"]
 FILLER = "".join(f"filler {number}\n" for number in range(2000))
 HOURS = 3600
@@ -88,14 +103,26 @@ def warehouse(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("search"))
     generator = random.Random(7)
     mixed = [
-        assistant("mixed", n, f"m{n}", text(random_text(generator, 12)), tool_use(f"t{n}", a=random_text(generator, 12)))
+        assistant(
+            "mixed",
+            n,
+            f"m{n}",
+            text(random_text(generator, 12)),
+            tool_use(f"t{n}", a=random_text(generator, 12)),
+        )
         for n in range(60)
     ]
     shipped = [
         user("ship", 0, "open it", cwd="/srv/docks"),
         assistant("ship", 1, "s1", cwd="/srv/docks"),
         user("ship", 48 * HOURS, "now make the lantern", cwd="/srv/docks"),
-        assistant("ship", 48 * HOURS + 1, "s2", tool_use("g", command="cd x\ngh pr create", n=[4711]), cwd="/srv/docks"),
+        assistant(
+            "ship",
+            48 * HOURS + 1,
+            "s2",
+            tool_use("g", command="cd x\ngh pr create", n=[4711]),
+            cwd="/srv/docks",
+        ),
         tool_result("ship", 48 * HOURS + 2, "g", "lantern made", cwd="/srv/docks"),
         {"type": "ai-title", "sessionId": "ship", "aiTitle": "Lantern release"},
     ]
@@ -123,7 +150,9 @@ def find(warehouse):
     with warehouses.connect(warehouse.db) as connection:
 
         def places(query, limit=100, offset=0, filters=None, **options):
-            found = search_query.find(connection, warehouse.db, query, filters or Filters(), limit, offset, **options)
+            found = search_query.find(
+                connection, warehouse.db, query, filters or Filters(), limit, offset, **options
+            )
             assert all("«" in hit.snippet for hit in found)
             return [(hit.session_id, hit.seq) for hit in found]
 
@@ -263,7 +292,9 @@ def test_the_table_macro_survives_a_renamed_file(warehouse, tmp_path):
 
 def test_the_index_is_private_holds_no_text_and_takes_only_what_is_new(tmp_path):
     project = Project(tmp_path)
-    file = write(project.sources / "s.jsonl", [*said("s", "apple, zqxjkvbw!"), assistant("s", 1, "m", text("pear"))])
+    file = write(
+        project.sources / "s.jsonl", [*said("s", "apple, zqxjkvbw!"), assistant("s", 1, "m", text("pear"))]
+    )
     index = search_store.path_for(project.build().db)
 
     def indexed_texts():

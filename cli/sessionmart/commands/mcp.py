@@ -12,7 +12,11 @@ from sessionmart_warehouse.errors import UserError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--timeout", type=float, default=30, metavar="SECONDS", help="stop a call after this long (default: 30)"
+        "--timeout",
+        type=float,
+        default=30,
+        metavar="SECONDS",
+        help="stop a call after this long (default: 30)",
     )
 
 

@@ -50,7 +50,9 @@ def as_json(value: object) -> str:
 def page(columns: Sequence[str], rows: Sequence[Sequence[object]], limit: int, offset: int) -> Answer:
     """As many of `rows` as fit. One more than `limit` of them shows that there is a next page."""
     names = [cell(name) for name in columns]
-    shown = fitting(([cell(value) for value in row] for row in rows[:limit]), PAGE_CHARS - len(as_json(names)))
+    shown = fitting(
+        ([cell(value) for value in row] for row in rows[:limit]), PAGE_CHARS - len(as_json(names))
+    )
     if len(as_json([names, shown])) > PAGE_CHARS:
         raise UserError("One row does not fit on a page. Ask for fewer columns.")
     next_offset = offset + len(shown) if len(shown) < len(rows) else None

@@ -61,7 +61,9 @@ def query(connection: DuckDBPyConnection, text: str, limit: int, offset: int) ->
     try:
         result = connection.sql(text)
         cells = (
-            f"#{place}" if _NUMBER.fullmatch(str(kind)) else f"left(cast(#{place} as varchar), {CELL_CHARS + 1})"
+            f"#{place}"
+            if _NUMBER.fullmatch(str(kind))
+            else f"left(cast(#{place} as varchar), {CELL_CHARS + 1})"
             for place, kind in enumerate(result.types, 1)
         )
         rows = result.limit(limit + 1, offset).project(", ".join(cells)).fetchall()
@@ -103,7 +105,9 @@ def _copy(connection: DuckDBPyConnection, table: str) -> None:
     columns = {name: kind for name, kind, _ in _columns(connection, table)}
     values = {name: quote_name(name) for name in columns}
     for name in (name for name, kind in columns.items() if kind == "VARCHAR"):
-        labels = connection.execute(f"select distinct {name} from {table} where {name} is not null").fetchall()
+        labels = connection.execute(
+            f"select distinct {name} from {table} where {name} is not null"
+        ).fetchall()
         changes = [
             f"when {quote_text(label)} then {quote_text(masked[:_LABEL_CHARS])}"
             for (label,), (masked,) in zip(labels, mask_value(labels), strict=True)
@@ -111,4 +115,6 @@ def _copy(connection: DuckDBPyConnection, table: str) -> None:
         ]
         if changes:
             values[name] = f"case {name} {' '.join(changes)} else {name} end as {name}"
-    connection.execute(f"create table memory.main.{table} as select {', '.join(values.values())} from {table}")
+    connection.execute(
+        f"create table memory.main.{table} as select {', '.join(values.values())} from {table}"
+    )

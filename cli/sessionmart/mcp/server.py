@@ -52,7 +52,9 @@ def create_server(db: Path, timeout_seconds: float, *, refresh: bool) -> MCPServ
                 with anyio.fail_after(timeout_seconds):
                     warning = await refreshed() if refresh else None
                     # In a process of its own, since only killing that stops every kind of query.
-                    return await to_process.run_sync(answer, db, warning, question, *arguments, cancellable=True)
+                    return await to_process.run_sync(
+                        answer, db, warning, question, *arguments, cancellable=True
+                    )
         except TimeoutError:
             raise ToolError(f"Stopped after {timeout_seconds:g} seconds. Ask for less, or again.") from None
         except anyio.BrokenWorkerProcess:

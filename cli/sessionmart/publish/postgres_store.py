@@ -83,12 +83,16 @@ def _add_columns(store: psycopg.Connection, table: str, snapshot: Snapshot) -> s
             store.execute(f"alter table {table} {', '.join(additions)}")
             store.execute(layout.script("postgres_functions"))
     except psycopg.errors.InsufficientPrivilege:
-        print(f"sessionmart: Until its owner publishes, {table} goes without {', '.join(new)}.", file=sys.stderr)
+        print(
+            f"sessionmart: Until its owner publishes, {table} goes without {', '.join(new)}.", file=sys.stderr
+        )
         return present
     return present | new.keys()
 
 
-def _stored_times(store: psycopg.Connection, sessions: list[str]) -> Iterable[tuple[str, datetime | None, int]]:
+def _stored_times(
+    store: psycopg.Connection, sessions: list[str]
+) -> Iterable[tuple[str, datetime | None, int]]:
     return store.execute(
         f"select root_session_id, created_at at time zone 'UTC', count(*) from {ENTRIES} "
         f"where root_session_id in ({_LISTED}) group by 1, 2",
@@ -130,7 +134,9 @@ def _stage(store: psycopg.Connection, snapshot: Snapshot, sessions: list[str]) -
                     copy.write_row(row)
 
 
-def _apply(store: psycopg.Connection, tables: Mapping[str, Columns], changes: Changes, publisher: str) -> None:
+def _apply(
+    store: psycopg.Connection, tables: Mapping[str, Columns], changes: Changes, publisher: str
+) -> None:
     for statement in layout.delete_statements(_LISTED):
         store.execute(statement, [[*changes.sent, *changes.removed]])
     store.execute(

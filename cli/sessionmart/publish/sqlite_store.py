@@ -61,7 +61,9 @@ def _synchronize(store: sqlite3.Connection, db: Path, request: Request) -> Chang
         _delete(store, [*changes.sent, *changes.removed], unindex=index_in_place)
         (last_kept,) = store.execute(f"select coalesce(max(rowid), 0) from {ENTRIES}").fetchone()
         for table, columns in snapshot.columns.items():
-            insert = f"insert into {table} ({layout.names(columns)}, publisher) values ({'?, ' * len(columns)}?)"
+            insert = (
+                f"insert into {table} ({layout.names(columns)}, publisher) values ({'?, ' * len(columns)}?)"
+            )
             for rows in snapshot.batches(table, changes.sent):
                 store.executemany(insert, ((*row, request.publisher) for row in rows))
 
@@ -103,7 +105,9 @@ def _add_columns(store: sqlite3.Connection, tables: Mapping[str, Columns]) -> No
                 store.execute(f"alter table {table} add column {quote_name(name)} {kind.sqlite}")
 
 
-def _stored_times(store: sqlite3.Connection, sessions: list[str]) -> Iterator[tuple[str, datetime | None, int]]:
+def _stored_times(
+    store: sqlite3.Connection, sessions: list[str]
+) -> Iterator[tuple[str, datetime | None, int]]:
     query = (
         f"select root_session_id, created_at, count(*) from {ENTRIES} "
         f"where root_session_id in ({_LISTED}) group by 1, 2"

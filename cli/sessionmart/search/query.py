@@ -106,7 +106,9 @@ def _define_terms(connection: DuckDBPyConnection, terms: list[Term]) -> None:
         return " and ".join(f"regexp_matches(content, {quote_text(each)})" for each in patterns) or "true"
 
     gap = r"[^a-z0-9\x{80}-\x{10ffff}]"
-    phrases = [f"(^|{gap}){term.spaced_term.replace(' ', f'{gap}+')}({gap}|$)" for term in terms if term.is_words]
+    phrases = [
+        f"(^|{gap}){term.spaced_term.replace(' ', f'{gap}+')}({gap}|$)" for term in terms if term.is_words
+    ]
     scanned = [term for term in terms if not term.is_words]
     same_in_json = [term for term in scanned if term.term.isprintable() and not set(term.term) & set('"\\')]
     macros = {
@@ -153,7 +155,9 @@ def _pages_of_places(connection: DuckDBPyConnection, keys: list[int], size: int)
     """The first page is enough unless some of its messages are turned down. Each next one is larger."""
     offset = 0
     while keys:
-        places = fetch(connection, "search_places", search_keys=_listed(keys), row_limit=size, row_offset=offset)
+        places = fetch(
+            connection, "search_places", search_keys=_listed(keys), row_limit=size, row_offset=offset
+        )
         yield places
         if len(places) < size:
             return

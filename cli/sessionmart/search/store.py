@@ -79,8 +79,12 @@ def _look_up(index: sqlite3.Connection, phrases: Sequence[str]) -> list[int]:
         "where words match ? order by bm25(words), texts.id desc",
         [" ".join(phrases)],
     ).fetchall()
-    in_a_part = "select search_key from part_words cross join parts on id = part_words.rowid where text match ?"
-    ranked += index.execute(f"{' intersect '.join([in_a_part] * len(phrases))} group by 1", phrases).fetchall()
+    in_a_part = (
+        "select search_key from part_words cross join parts on id = part_words.rowid where text match ?"
+    )
+    ranked += index.execute(
+        f"{' intersect '.join([in_a_part] * len(phrases))} group by 1", phrases
+    ).fetchall()
     return [key for (key,) in ranked]
 
 
@@ -123,7 +127,9 @@ def _start_afresh(index: sqlite3.Connection, rules: str) -> None:
     """A prune changes the rules too, so no word of the old index may stay in the file."""
     index.execute("pragma secure_delete = on")
     # Virtual tables have no root page. They go first, and take their own tables with them.
-    for (table,) in index.execute("select name from sqlite_master where type = 'table' order by rootpage").fetchall():
+    for (table,) in index.execute(
+        "select name from sqlite_master where type = 'table' order by rootpage"
+    ).fetchall():
         index.execute(f'drop table if exists "{table}"')
     for statement in _TABLES:
         index.execute(statement)
