@@ -76,8 +76,9 @@ def test_lists_follow_the_filters(sample, opened, where):
         return [row[-1] for row in opened.rows(panel)]
 
     bill = f"select sum(cost_usd) from billing_events where {where}"
+    turn = "coalesce(turn_idx, origin_turn_idx)"
     assert costs("#sessions") == top_ten(f"{bill} group by session_id")
-    assert costs("#prompts") == top_ten(f"{bill} and turn_idx is not null group by session_id, turn_idx")
+    assert costs("#prompts") == top_ten(f"{bill} and {turn} is not null group by session_id, {turn}")
     assert costs("#breaks") == top_ten(f"select extra_cost_usd from cache_breaks where {where}")
     assert "Partial" not in opened.text("#usage")
 
