@@ -157,6 +157,10 @@ UNIFIED = "diff --git a/a.py b/a.py\n--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n--- y\
         ({"content": "a\n\nb\n"}, {"f": "+a|+|+b"}),
         (PATCH, {"a.py": " x|-y|+z", "b.py": "+new"}),
         ({"patchText": UNIFIED}, {"a.py": "@-1 +1|--- y|+z"}),
+        (
+            {"changes": {"a": {"type": "delete", "content": "x"}, "b": {"unified_diff": "@@\n+y"}}},
+            {"a": "-x", "b": "+y"},
+        ),
         ({"old_string": 1, "edits": 2, "content": None}, {}),
         (None, {}),
     ],

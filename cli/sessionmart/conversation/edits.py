@@ -45,11 +45,23 @@ def diffs_of(tool_kind: str | None, path: str | None, arguments: Any) -> list[Di
     ]
     if changes:
         return [Diff(path, [line for change in changes for line in (Line("@", ""), *change)][1:])]
+    if isinstance(fields.get("changes"), dict):
+        return [diff for file, change in fields["changes"].items() for diff in _file_change(file, change)]
     for name in _WHOLE_FILE:
         if isinstance(fields.get(name), str):
             return [Diff(path, [Line("+", text) for text in _lines(fields[name])])]
     patches = (value for value in fields.values() if isinstance(value, str) and _is_patch(value))
     return [diff for patch in patches for diff in _patch_diffs(patch, path)]
+
+
+def _file_change(path: str, change: Any) -> list[Diff]:
+    """An entry of Codex's record of an applied patch."""
+    match change:
+        case {"unified_diff": str(patch)}:
+            return _patch_diffs(patch, path)
+        case {"type": kind, "content": str(content)}:
+            return [Diff(path, [Line("-" if kind == "delete" else "+", text) for text in _lines(content)])]
+    return []
 
 
 def _change(edit: Any) -> list[Line]:

@@ -82,8 +82,18 @@ def subject(part: Part, folder: str | None) -> str:
     command = part.call.command and _brief_command(part.call.command, folder)
     first = [command, *([path] if part.call.tool_kind in {"read", "edit", "write"} else [])]
     named = next((text for text in (*first, *telling, path) if text and isinstance(text, str)), None)
-    plain = (str(value) for value in fields.values() if isinstance(value, str | int | float))
-    return " ".join(readable(named or " · ".join(plain))[:_GIST_CHARS].split())
+    return " ".join(readable(named or _first_words(fields))[:_GIST_CHARS].split())
+
+
+def _first_words(fields: dict[str, Any]) -> str:
+    """The texts among the arguments, or else among those of a list's first item, or else the numbers."""
+    texts = [value for value in fields.values() if isinstance(value, str) and value.strip()]
+    items = [value[0] for value in fields.values() if isinstance(value, list) and value]
+    if not texts and items:
+        return _first_words(items[0]) if isinstance(items[0], dict) else str(items[0])
+    return " · ".join(
+        texts or (f"{name} {value}" for name, value in fields.items() if isinstance(value, int))
+    )
 
 
 def _brief_command(command: str, folder: str | None) -> str:

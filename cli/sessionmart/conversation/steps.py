@@ -128,10 +128,13 @@ def _take_result(step: Step, call: ToolCall) -> Part | None:
 
 
 def _place_call(step: Step, call: ToolCall, result: Part | None) -> None:
-    blocks = step.message.content_blocks
-    block = blocks[call.call_idx] if call.call_idx < len(blocks) else None
-    arguments = block.get("input", block.get("arguments")) if isinstance(block, dict) else None
-    part = result or Part("call", call.call_idx)
-    part.kind, part.idx, part.call, part.arguments = "call", call.call_idx, call, arguments
-    others = [other for other in step.parts if other.idx != call.call_idx]
+    blocks = {idx: block for idx, block in enumerate(step.message.content_blocks) if isinstance(block, dict)}
+    named = [idx for idx, block in blocks.items() if call.tool_use_id and block.get("id") == call.tool_use_id]
+    # The place decides only where ids are missing or repeated.
+    idx = named[0] if len(named) == 1 else call.call_idx
+    block = blocks.get(idx, {})
+    part = result or Part("call", idx)
+    part.kind, part.idx, part.call = "call", idx, call
+    part.arguments = block.get("input", block.get("arguments"))
+    others = [other for other in step.parts if other.idx != idx]
     step.parts[:] = sorted([*others, part], key=lambda each: each.idx)

@@ -44,7 +44,9 @@ def firefox(folder):
         window.set_window_rect(**DESKTOP)
         yield window
     finally:
+        profile = window.instance.profile
         window.cleanup()
+        profile.cleanup()
 
 
 def dollars(amount):
