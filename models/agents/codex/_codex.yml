@@ -9,6 +9,11 @@ models:
     data_tests:
       - keys: {arguments: {unique: [entry_id]}}
 
+  - name: stg_codex__patches
+    description: One row per line that holds a patch, with its first file and the lines that it adds and removes.
+    data_tests:
+      - keys: {arguments: {unique: [entry_id]}}
+
   - name: int_codex__threads
     description: >
       One row per thread: a session, a fork or a subagent. `family_id` is its oldest known ancestor, and

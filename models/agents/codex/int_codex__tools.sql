@@ -8,7 +8,23 @@ with timeline as (
 
 lines as (
     select
-        parsed.* exclude (parsed.cwd),
+        parsed.entry_id,
+        parsed.kind,
+        parsed.body_type,
+        parsed.call_id,
+        parsed.tool_name,
+        parsed.mcp_server,
+        parsed.command,
+        parsed.workdir,
+        parsed.agent_type,
+        parsed.output_status,
+        parsed.failure,
+        parsed.duration_ms,
+        parsed.spawned_thread_id,
+        coalesce(patches.path, parsed.path) as path,
+        patches.entry_id is not null as is_patch,
+        patches.lines_added,
+        patches.lines_removed,
         timeline.pass_id,
         timeline.thread_id,
         timeline.cwd,
@@ -18,59 +34,7 @@ lines as (
         ) as call_no
     from timeline
     inner join {{ ref('stg_codex__lines') }} as parsed on timeline.entry_id = parsed.entry_id
-),
-
-patch_inputs as (
-    select entry_id, sessionmart_archive.whole(to_json(patch_input)) ->> '$' as whole_input from lines
-    where patch_input is not null
-),
-
--- A patch is a tool's whole input, or stands among JSON arguments, perhaps inside a shell command.
-patch_texts as (
-    select
-        entry_id,
-        coalesce(
-            try(whole_input ->> '$.input'), try(whole_input ->> '$.command[#-1]'), try(whole_input ->> '$.cmd'),
-            try(whole_input ->> '$.command'), whole_input
-        ) as text
-    from patch_inputs
-),
-
-patches as (
-    select
-        entry_id,
-        regexp_extract(text, '(?ms)^(?:[^\n]*apply_patch[^\n]*\s*)?\*\*\* Begin Patch$.*') as patch,
-        nullif(regexp_extract(patch, '(?m)^\*\*\* (?:Add|Update|Delete) File: ([^\r\n]+)', 1), '') as path,
-        len(regexp_extract_all(patch, '\n\+')) as lines_added,
-        len(regexp_extract_all(patch, '\n-')) as lines_removed
-    from patch_texts
-    where path is not null
-),
-
-changed_files as (
-    select
-        entry_id,
-        unnest(json_transform(
-            json_extract(sessionmart_archive.whole(changes), '$.*')::json,
-            '[{"type": "varchar", "content": "varchar", "unified_diff": "varchar"}]'
-        ), recursive := true)
-    from lines
-    where changes is not null
-),
-
-change_sizes as (
-    select
-        entry_id,
-        sum(case type
-            when 'add' then len(regexp_extract_all(content, '[^\n]*\n|[^\n]+$'))
-            else len(regexp_extract_all(regexp_extract(unified_diff, '(?ms)^@@.*'), '\n\+'))
-        end) as lines_added,
-        sum(case type
-            when 'delete' then len(regexp_extract_all(content, '[^\n]*\n|[^\n]+$'))
-            else len(regexp_extract_all(regexp_extract(unified_diff, '(?ms)^@@.*'), '\n-'))
-        end) as lines_removed
-    from changed_files
-    group by entry_id
+    left join {{ ref('stg_codex__patches') }} as patches on timeline.entry_id = patches.entry_id
 ),
 
 runs as (
@@ -83,11 +47,10 @@ runs as (
         max(lines.duration_ms) as duration_ms,
         min(lines.spawned_thread_id) as spawned_thread_id,
         min(lines.mcp_server) filter (where lines.kind <> 'tool_call') as mcp_server,
-        max(coalesce(change_sizes.lines_added, 0)) filter (where change_sizes.entry_id is not null) as lines_added,
-        max(coalesce(change_sizes.lines_removed, 0)) filter (where change_sizes.entry_id is not null)
-            as lines_removed
+        -- The event's figures outrank the call's.
+        arg_max(lines.lines_added, lines.entry_id) as lines_added,
+        arg_max(lines.lines_removed, lines.entry_id) as lines_removed
     from lines
-    left join change_sizes on lines.entry_id = change_sizes.entry_id
     group by all
 ),
 
@@ -102,8 +65,8 @@ described as (
         coalesce(lines.workdir, lines.cwd) as workdir,
         {{ codex_tool_name('lines.tool_name', 'lines.body_type') }} as tool_name,
         coalesce(lines.mcp_server, runs.mcp_server) as mcp_server,
-        coalesce(patches.path, lines.path, list_min(json_keys(lines.changes))) as path,
-        patches.entry_id is not null or lines.changes is not null as is_patch,
+        lines.path,
+        lines.is_patch,
         -- A command is text, or a list of words such as ["bash", "-lc", "ls"].
         try_cast(try_cast(lines.command as json) as varchar[]) as words,
         case
@@ -115,11 +78,10 @@ described as (
         runs.failure,
         runs.duration_ms,
         runs.spawned_thread_id,
-        coalesce(runs.lines_added, patches.lines_added) as lines_added,
-        coalesce(runs.lines_removed, patches.lines_removed) as lines_removed
+        runs.lines_added,
+        runs.lines_removed
     from lines
     inner join runs on lines.pass_id = runs.pass_id and lines.call_id = runs.call_id and lines.call_no = runs.call_no
-    left join patches on lines.entry_id = patches.entry_id
     where lines.kind <> 'tool_end'
 )
 
@@ -142,12 +104,8 @@ select
     end as tool_kind,
     described.mcp_server,
     case
-        when described.mcp_server is not null or regexp_matches(described.path, '^([/\\~]|[A-Za-z]:)')
-            then described.path
-        when described.path is not null then concat_ws(
-                case when contains(described.workdir, '\') then '\' else '/' end,
-                rtrim(described.workdir, '/\'), regexp_replace(described.path, '^\./', '')
-            )
+        when described.mcp_server is not null then described.path
+        else {{ absolute_path('described.path', 'described.workdir') }}
     end as target_path,
     case when tool_kind = 'shell' then described.command end as command,
     described.agent_type as subagent_type,

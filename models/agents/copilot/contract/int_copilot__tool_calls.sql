@@ -9,6 +9,7 @@ requests as (
     select
         entry_id,
         session_id,
+        cwd,
         unnest(tool_requests, recursive := true)
     from events
     where kind = 'reply'
@@ -40,7 +41,8 @@ select
         else 'other'
     end as tool_kind,
     coalesce(requests.mcp_server, servers.mcp_server) as mcp_server,
-    requests.path as target_path,
+    case when tool_kind = 'mcp' then requests.path else {{ absolute_path('requests.path', 'requests.cwd') }} end
+        as target_path,
     case when tool_kind = 'shell' then requests.command end as command,
     requests.subagent_type
 from requests
