@@ -2,9 +2,9 @@
 
     python benchmarks/grow_codex.py SOURCE OUT --mb 1000
 
-OUT serves as CODEX_HOME for any tool. Each copy gets its own ids and dates, and a word of its own in every long
-text, so no copy repeats another. Line sizes and the mix of types stay real; the vocabulary is smaller than that of
-a real history of the same size.
+OUT serves as CODEX_HOME for any tool. Each copy gets its own ids and dates, and a word of its own in every
+long text, so no copy repeats another. Line sizes and the mix of types stay real; the vocabulary is smaller
+than that of a real history of the same size.
 """
 
 import argparse
@@ -55,7 +55,7 @@ def grow(source: Path, home: Path, size: int) -> int:
 
 
 def _threads_of(path: Path) -> Iterator[tuple[str, bytes]]:
-    """A recording may join several threads. One without a header in an envelope has no usage, and is left out."""
+    """A recording may join several threads. The format without envelopes has no usage, and is left out."""
     threads: dict[str, list[bytes]] = {}
     lines: list[bytes] = []
     forked_from = set()

@@ -264,7 +264,8 @@ def test_early_formats(codex):
 def test_rate_limits_have_a_row_for_each_window_and_skip_copies(codex):
     start = datetime(2026, 6, 10, 9)
     assert codex.query(
-        "select window_minutes, used_percent, readings, resets_at, last_observed_at from rate_limits order by 1, 4"
+        """select window_minutes, used_percent, readings, resets_at, last_observed_at
+        from rate_limits order by 1, 4"""
     ) == [
         (300, 40, 2, start + timedelta(seconds=9002), start + timedelta(seconds=6)),
         (300, 5, 1, start + timedelta(seconds=38_000), start + timedelta(seconds=20_012)),
@@ -304,7 +305,7 @@ class TestCorpus:
         for folder in (SHARED / "corpus" / "codex").glob("[!m]*"):
             (project.sources / folder.name).symlink_to(folder)
         assert project.build().query(
-            f"select {BILL}, round(sum(cost_usd), 2)::double, count(*) - count(cost_usd) from billing_events"
+            f"select {BILL}, round(sum(cost_usd), 2)::double, count_if(cost_usd is null) from billing_events"
         ) == [(1447, 8_453_578, 124_015_872, 0, 462_880, 106.83, 189)]
 
     @pytest.mark.parametrize(

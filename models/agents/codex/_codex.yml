@@ -74,3 +74,5 @@ models:
 
   - name: int_codex__limits
     description: Codex's rows of int_agent_limits.
+    data_tests:
+      - keys: {arguments: {unique: [entry_id, window_minutes]}}

@@ -72,7 +72,8 @@ class Session:
         with closing(sqlite3.connect(home / "session-store.db")) as store, store:
             store.execute(
                 """create table if not exists assistant_usage_events (
-                    id integer primary key, session_id, agent_id, model, input_tokens, output_tokens, created_at
+                    id integer primary key, session_id, agent_id, model,
+                    input_tokens, output_tokens, created_at
                 )"""
             )
             store.executemany("insert into assistant_usage_events values (null, ?, ?, ?, ?, ?, ?)", self.rows)

@@ -99,5 +99,6 @@ select
         when body_type = 'reasoning'
             then to_json(list_transform(body.summary, lambda part: {'type': 'thinking', 'thinking': part.text}))
         else to_json(plain_blocks)
-    end as content_blocks
+    end as content_blocks,
+    ends_with(body_type, '_output') as is_whole
 from messages

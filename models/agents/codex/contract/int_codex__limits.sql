@@ -13,6 +13,12 @@ with readings as (
     inner join {{ ref('stg_codex__lines') }} as parsed on timeline.entry_id = parsed.entry_id
     inner join {{ ref('int_codex__threads') }} as threads on timeline.thread_id = threads.thread_id
     where timeline.kind = 'count' and not timeline.is_copy and {{ in_linked_sessions('timeline.thread_id') }}
+),
+
+windows as (
+    select * from readings
+    where isfinite(used_percent) and window_minutes is not null
+    qualify row_number() over (partition by entry_id, window_minutes order by used_percent, resets_at) = 1
 )
 
 -- A line can be archived more than once: under a second path, or in a second spelling.
@@ -27,6 +33,5 @@ select
     coalesce(
         try(make_timestamp_ms(resets_at * 1000)), try(observed_at + to_seconds(resets_in_seconds))
     ) as resets_at
-from readings
-where isfinite(used_percent)
+from windows
 group by all
