@@ -336,8 +336,9 @@ class TestCorpus:
             Project(tmp_path, folder)
             .build()
             .query(
-                """select output_tokens, model, input_tokens + cache_write_tokens, cache_read_tokens, call_type
-            from billing_events order by 1"""
+                """select output_tokens, model, input_tokens + cache_write_tokens, cache_read_tokens,
+                    call_type
+                from billing_events order by 1"""
             )
         )
         assert billed == served

@@ -1,4 +1,4 @@
-"""Copilot CLI sessions that are resumed, crash and fork, in releases that log their calls in different ways."""
+"""Copilot CLI sessions that are resumed, crash and fork, in releases that log calls in different ways."""
 
 import random
 
