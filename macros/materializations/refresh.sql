@@ -17,6 +17,9 @@
         {% if '<<' ~ refresh ~ '>>' in sql %}
             {% do parameters.update({refresh: sessionmart.sessions_query(refresh)}) %}
         {% endif %}
+        {% if '<<changed_lines>>' in sql %}
+            {% do parameters.update({'changed_lines': sessionmart.lines_query()}) %}
+        {% endif %}
     {% else %}
         {% set statements = ['delete from ' ~ this, insert ~ sql ~ '\n)'] %}
     {% endif %}
@@ -59,7 +62,7 @@
         group by session_id;
         {% for part in range(last_part + 1) %}
             {% set sessions = 'select session_id from temp.session_parts where part = ' ~ part %}
-            {{ sessionmart.filled(step.statements[-1], {refresh: sessions}) }};
+            {{ sessionmart.filled(step.statements[-1], {refresh: sessions, 'changed_lines': 'true'}) }};
         {% endfor %}
     {% else %}
         insert into {{ this }} {{ sql }}

@@ -19,6 +19,16 @@
 {%- endmacro %}
 
 
+{#
+    For an input that is joined by its column entry_id. Without it, an old session's new line would have the input read
+    from that session's first line to the end of the archive.
+#}
+{% macro near_changed_lines() -%}
+    {%- do ref('int_credited_lines') -%}
+    true /* in a refresh: (<<changed_lines>>) */
+{%- endmacro %}
+
+
 {% macro narrowed(sql) %}
     {{ return(modules.re.sub('true /\\* in a refresh: (.*?) \\*/', '\\1', sql)) }}
 {% endmacro %}
@@ -49,6 +59,27 @@
             'null'
         )
     end
+{%- endmacro %}
+
+
+{# The query for the text of <<changed_lines>>: a few ranges of entry_id that hold the changed sessions' lines. #}
+{% macro lines_query(least_gap=500, most_ranges=20) -%}
+    {#- The model may depend on it only through an ephemeral one, and then cannot `ref` it. -#}
+    {%- set credited = this.replace_path(schema='sessionmart_internal', identifier='int_credited_lines') -%}
+    with lines as (
+        select entry_id, entry_id - lag(entry_id) over (order by entry_id) as gap
+        from (select distinct entry_id from {{ credited }} where root_session_id in (<<changed_sessions>>))
+    ),
+    cuts as (
+        select entry_id, gap > {{ least_gap }} and row_number() over (order by gap desc) < {{ most_ranges }} as is_cut
+        from lines
+    ),
+    ranges as (
+        select 'entry_id between ' || min(entry_id) || ' and ' || max(entry_id) as condition
+        from (select entry_id, count(*) filter (where is_cut) over (order by entry_id) as range_no from cuts)
+        group by range_no
+    )
+    select coalesce(string_agg(condition, ' or '), 'false') from ranges
 {%- endmacro %}
 
 

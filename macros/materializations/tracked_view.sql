@@ -1,4 +1,7 @@
-{# A view whose definition is recorded, so that editing it rebuilds the tracked tables that read it. #}
+{#
+    A view whose definition is recorded, so that editing it rebuilds the tracked tables that read it.
+    With `refresh: new_lines` in its meta, a refresh takes it to be unchanged unless it has a row with a new entry_id.
+#}
 {% materialization tracked_view, adapter='duckdb' %}
     {% set target_relation = this.incorporate(type='view') %}
     {% set existing = load_cached_relation(this) %}

@@ -12,7 +12,7 @@ contents as (
     select
         messages.*,
         contents.content_blocks::varchar as content
-    from {{ ref('int_agent_contents') }} as contents
+    from (from {{ ref('int_agent_contents') }} where {{ near_changed_lines() }}) as contents
     right join (from messages where not is_split) as messages -- noqa: CV08, ST05
         on contents.entry_id = messages.entry_id and contents.part_idx = messages.part_idx
 

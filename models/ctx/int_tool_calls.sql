@@ -49,7 +49,7 @@ calls as (
             as call_idx,
         -- A call starts at its own line, which can be well after the first line of its response.
         min(lines.written_at) over (partition by lines.message_key, call_idx) as called_at
-    from {{ ref('int_agent_tool_calls') }} as calls
+    from (from {{ ref('int_agent_tool_calls') }} where {{ near_changed_lines() }}) as calls
     inner join lines on calls.entry_id = lines.entry_id and calls.part_idx = lines.part_idx
     qualify
         row_number() over (
@@ -67,7 +67,7 @@ results as (
             when messages.result_chars is null then messages.text_chars
             else messages.result_chars[results.result_idx + 1]
         end as result_chars
-    from {{ ref('int_agent_tool_results') }} as results
+    from (from {{ ref('int_agent_tool_results') }} where {{ near_changed_lines() }}) as results
     inner join messages on results.entry_id = messages.entry_id and results.part_idx = messages.part_idx
     qualify
         row_number() over (

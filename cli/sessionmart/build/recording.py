@@ -1,12 +1,11 @@
 """Turns a complete dbt build into the record of a refresh, which replay.py runs.
 
 The record has `steps` in dbt's order and then `tests`. Each names the `inputs` whose change calls for it:
-earlier steps, ARCHIVE for anything that the loader writes, or one of the `filters`, which are views of some
-of the archive's lines.
+earlier steps, ARCHIVE for anything that the loader writes, or one of the `filters`, the views that say that
+they change only by gaining new lines.
 """
 
 import json
-import re
 from typing import Any
 
 # What macros/materializations/tracked_table.sql logs before each table's statements.
@@ -14,11 +13,6 @@ EVENT_PREFIX = "sessionmart refresh: "
 ARCHIVE = "archive"
 
 _WITHOUT_ROWS = ("tracked_view", "view", "ephemeral")
-_SQL_COMMENT = re.compile(r"--.*")
-# With one of these, a new line could change a view's old rows.
-_MORE_THAN_A_FILTER = re.compile(
-    r"(?is)\b(join|group|over|qualify|distinct|limit|union|except|intersect|max|from\b.*\bfrom)\b"
-)
 
 
 class NotReplayableError(Exception):
@@ -97,7 +91,7 @@ class _Graph:
         # A view that lists the sessions to refresh says where to work, not that there is work.
         if node.relation_name and node.relation_name in self._parameter_queries:
             return set()
-        if self._is_filter(node):
+        if node.relation_name and node.config.meta.get("refresh") == "new_lines":
             self.filters[node.name] = node.relation_name
             return {node.name}
         return self._inputs(node)
@@ -107,18 +101,3 @@ class _Graph:
         if unique_id in self._sources:
             return bool(self._sources[unique_id].schema == "sessionmart_archive")
         return unique_id not in self._ran and self._nodes[unique_id].config.materialized == "table"
-
-    def _is_filter(self, view: Any) -> bool:
-        """Whether the view only picks lines from a view of the archive."""
-        if (
-            not view.relation_name
-            or len(view.depends_on.nodes) != 1
-            or view.depends_on.nodes[0] in self._sources
-        ):
-            return False
-        parent = self._nodes[view.depends_on.nodes[0]]
-        is_archive = parent.config.materialized in _WITHOUT_ROWS and self._inputs(parent) == {ARCHIVE}
-        return is_archive and not any(
-            _MORE_THAN_A_FILTER.search(_SQL_COMMENT.sub("", each.compiled_code or ""))
-            for each in (view, parent)
-        )

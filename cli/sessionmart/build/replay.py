@@ -21,20 +21,6 @@ class ReplayError(Exception):
     """The record does not fit the warehouse, or a statement or a test failed. Nothing was changed."""
 
 
-def completed(connection: DuckDBPyConnection, record: dict[str, Any]) -> dict[str, Any]:
-    """The record, with what it needs to know about the warehouse that dbt has just built."""
-    filters = {
-        name: relation
-        for name, relation in record["filters"].items()
-        if "entry_id" in connection.sql(f"from {relation}").columns
-    }
-    return record | {
-        "filters": filters,
-        "unfiltered": list(record["filters"].keys() - filters),
-        "signatures": _signatures(connection),
-    }
-
-
 def replay(connection: DuckDBPyConnection, record: dict[str, Any], tested_through: int) -> None:
     """Bring every table up to the archive's last line, in one transaction."""
     connection.execute("begin")
@@ -47,7 +33,8 @@ def replay(connection: DuckDBPyConnection, record: dict[str, Any], tested_throug
         raise ReplayError(str(error)) from error
 
 
-def _signatures(connection: DuckDBPyConnection) -> str:
+def signatures(connection: DuckDBPyConnection) -> str:
+    """Changes when any table is built from other SQL, other prices or a pruned archive."""
     return str(
         fetch_value(
             connection,
@@ -65,14 +52,14 @@ class _Refresh:
             """select min(watermark), max(watermark), (select last_entry_id from sessionmart_archive.info)
             from sessionmart_internal.build_state"""
         ).fetchall()
-        if self._since != furthest or _signatures(connection) != record["signatures"]:
+        if self._since != furthest or signatures(connection) != record["signatures"]:
             raise ReplayError("Another build has changed the tables.")
         if self._through - self._since > MOST_LINES:
             raise ReplayError("There are too many new lines.")
         self._values = {"since": str(self._since), "through": str(self._through)}
 
     def run(self, tested_through: int) -> None:
-        changed = {ARCHIVE, *self._record["unfiltered"], *self._filters_with_new_lines()}
+        changed = {ARCHIVE, *self._filters_with_new_lines()}
         for step in self._record["steps"]:
             if not changed.isdisjoint(step["inputs"]) and sum(map(self._answer, step["statements"])):
                 changed.add(step["name"])

@@ -17,7 +17,9 @@ def status_figures(connection: DuckDBPyConnection) -> Any:
 def state_of(connection: DuckDBPyConnection) -> list[str]:
     """What the warehouse adds up to, what needs attention, and what to try next."""
     [figures] = connection.execute(Path(__file__).with_suffix(".sql").read_text()).fetchall()
-    sessions, cost, first_day, last_day, unpriced_calls, unpriced_models, rejected, skipped, left_behind = figures
+    sessions, cost, first_day, last_day, unpriced_calls, unpriced_models, rejected, skipped, left_behind = (
+        figures
+    )
 
     days = f", {first_day} to {last_day}" if first_day else ""
     lines = [f"Cost so far: ${cost:,.2f} in {counted(sessions, 'session')}{days}."]

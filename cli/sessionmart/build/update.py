@@ -60,7 +60,9 @@ def build_tables(dbt: dbt_run.Dbt, file: Path, db: Path, setup: str, *, full_ref
     account.forget(db, "refresh")
     if record := dbt.run(_DBT_BUILD + ["--full-refresh"] * full_refresh, file):
         with warehouse.connect(file) as connection:
-            account.write(db, "refresh", replay.completed(connection, record) | {"setup": setup})
+            account.write(
+                db, "refresh", record | {"setup": setup, "signatures": replay.signatures(connection)}
+            )
 
 
 def forget_builds(db: Path) -> None:

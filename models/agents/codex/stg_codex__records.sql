@@ -1,4 +1,4 @@
-{{ config(materialized='tracked_view') }}
+{{ config(materialized='tracked_view', meta={'refresh': 'new_lines'}) }}
 
 -- The first releases wrote the header and the items with no envelope. They get one, so that one shape is read.
 with records as (

@@ -1,4 +1,4 @@
-{{ config(materialized='tracked_view') }}
+{{ config(materialized='tracked_view', meta={'refresh': 'new_lines'}) }}
 
 -- A checkpoint repeats the history. The loader lands it as one record per message, unwrapped here.
 select

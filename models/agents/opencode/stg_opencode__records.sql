@@ -1,4 +1,4 @@
-{{ config(materialized='tracked_view') }}
+{{ config(materialized='tracked_view', meta={'refresh': 'new_lines'}) }}
 
 -- A table's row keeps in `data` what was once a file, less the ids. Each record gets the shape of a row.
 select

@@ -10,7 +10,7 @@ with lines as (
         credited.file_started_at,
         credited.is_in_credited_session
     from {{ ref('int_credited_lines') }} as credited
-    inner join {{ ref('int_agent_messages') }} as lines
+    inner join (from {{ ref('int_agent_messages') }} where {{ near_changed_lines() }}) as lines
         on credited.entry_id = lines.entry_id and credited.part_idx = lines.part_idx
     where {{ in_changed_sessions('credited.root_session_id') }}
 ),

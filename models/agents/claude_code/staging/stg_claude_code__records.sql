@@ -1,4 +1,4 @@
-{{ config(materialized='tracked_view') }}
+{{ config(materialized='tracked_view', meta={'refresh': 'new_lines'}) }}
 
 select
     entry_id,
