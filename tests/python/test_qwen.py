@@ -24,7 +24,7 @@ def write_situations(root):
         chats / "twins.telemetry.json",
         [
             usage("twins", 1, (100, 10)),
-            usage("twins", 6, (200, 20, 50, 5), total_token_count=225, prompt_id="compress-1"),
+            usage("twins", 4.5, (200, 20, 50, 5), total_token_count=225, prompt_id="compress-1"),
             event(
                 "twins", 7, "api_error", status_code=429, error_type="RateLimitError", error_message="Slow"
             ),
@@ -89,8 +89,9 @@ def built(built_once, tmp_path_factory):
 
 def test_each_event_matches_one_reply_and_the_total_places_the_thinking(built):
     assert built.query(
-        "select call_type, input_tokens, output_tokens from billing_events where session_id = 'twins' order by 2"
-    ) == [("response", 100, 10), ("response", 100, 10), ("compaction", 150, 25)]
+        """select call_type, input_tokens, output_tokens, turn_idx from billing_events
+        where session_id = 'twins' order by input_tokens"""
+    ) == [("response", 100, 10, 1), ("response", 100, 10, 1), ("compaction", 150, 25, 1)]
 
 
 def test_a_call_counts_once_when_only_a_fork_has_its_reply(built):

@@ -40,6 +40,8 @@ models:
 
   - name: int_gemini__facts
     description: Gemini CLI's rows of int_agent_facts.
+    data_tests:
+      - keys: {arguments: {unique: [entry_id, title is null]}}
 
   - name: int_gemini__errors
     description: Gemini CLI's rows of int_agent_errors.

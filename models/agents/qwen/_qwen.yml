@@ -22,6 +22,8 @@ models:
 
   - name: int_qwen__lines
     description: Qwen Code's rows of int_agent_lines.
+    data_tests:
+      - keys: {arguments: {unique: [entry_id]}}
 
   - name: int_qwen__messages
     description: Qwen Code's rows of int_agent_messages.

@@ -34,6 +34,32 @@ messages as (
     from openings
 ),
 
+-- Events have a file of their own. Each takes its place after the message before it, and so in that turn.
+spoken as (
+    select
+        root_session_id,
+        coalesce(subagent_id, '') as speaker,
+        written_at,
+        max(entry_id) as entry_id,
+        arg_max(file_path, entry_id) as file_path
+    from lines
+    where kind <> 'api_response'
+    group by all
+),
+
+event_places as (
+    select
+        events.entry_id,
+        spoken.file_path,
+        2 * spoken.entry_id + 1 as position
+    from lines as events
+    asof inner join spoken
+        on events.root_session_id = spoken.root_session_id
+            and coalesce(events.subagent_id, '') = spoken.speaker
+            and events.written_at >= spoken.written_at
+    where events.kind = 'api_response'
+),
+
 subagents as (
     select
         root_session_id,
@@ -48,7 +74,8 @@ select
     messages.entry_id,
     messages.root_session_id,
     messages.subagent_id,
-    messages.file_path,
+    coalesce(event_places.file_path, messages.file_path) as file_path,
+    coalesce(event_places.position, 2 * messages.entry_id) as position,
     {{ message_key('qwen', 'messages.message_uuid') }} as message_key,
     case messages.kind
         when 'tool_result' then 'toolResult'
@@ -71,7 +98,7 @@ select
         when entry_type in ('notification', 'automatic') then 'notification'
     end as line_trigger,
     messages.is_sidechain,
-    messages.forked_from_id is not null as is_fork_copy,
+    messages.is_fork_copy,
     messages.kind = 'assistant' as is_reply,
     messages.kind = 'assistant' and messages.is_sidechain as is_partial,
     not messages.continues_reply as is_final,
@@ -94,6 +121,7 @@ select
 from messages
 left join matched_calls
     on messages.root_session_id = matched_calls.root_session_id and messages.uuid = matched_calls.reply_uuid
+left join event_places on messages.entry_id = event_places.entry_id
 left join subagents
     on messages.root_session_id = subagents.root_session_id and messages.subagent_id = subagents.subagent_id
 asof left join {{ ref('int_qwen__tool_durations') }} as durations

@@ -102,7 +102,7 @@ select
     {{ session_key('subagent') }} as subagent_id,
     coalesce(line."isSidechain", false) or subagent_id is not null as is_sidechain,
     coalesce(line."agentType", line."agentName", event.subagent_name) as subagent_type,
-    {{ session_key('line."forkedFrom"."sessionId"') }} as forked_from_id,
+    line."forkedFrom" is not null as is_fork_copy,
     coalesce(nullif(line.uuid, ''), md5(line::varchar)) as uuid,
     {{ to_utc('coalesce(line.timestamp, line."updatedAt")') }} as written_at,
     line.cwd,

@@ -1,33 +1,20 @@
-{{ config(materialized='tracked_view') }}
+{{ config(meta={'refresh': 'linked_sessions', 'session_column': 'root_session_id'}) }}
 
 -- A subagent's `summary` is its answer, not a title.
-with titles as (
-    select
-        lines.entry_id,
-        lines.file_path,
-        lines.title,
-        sessions.session_id as root_session_id
-    from {{ ref('stg_gemini__lines') }} as lines
-    inner join {{ ref('int_gemini__lines') }} as sessions on lines.entry_id = sessions.entry_id
-    where lines.title <> ''
-        and lines.file_path not in (
-            select subagents.file_path from {{ ref('stg_gemini__lines') }} as subagents
-            where subagents.subagent_id is not null
-        )
-)
-
 select
     entry_id,
     root_session_id,
     title
-from titles
+from {{ ref('int_gemini__session_lines') }}
+where title <> '' and subagent_id is null
+
 union all by name
+
 select
-    min(entry_id) as entry_id,
+    entry_id,
     root_session_id,
     subagent_id,
     'compaction' as unlogged_call,
     created_at as stated_at
 from {{ ref('int_gemini__entries') }}
-where entry_type = 'compact_summary' and not is_fork_copy
-group by root_session_id, subagent_id, created_at
+where entry_type = 'compact_summary' and not is_fork_copy and {{ in_linked_sessions() }}

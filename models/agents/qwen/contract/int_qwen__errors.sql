@@ -4,7 +4,7 @@ select
     entry_id,
     root_session_id,
     uuid as error_key,
-    forked_from_id is not null as is_fork_copy,
+    is_fork_copy,
     written_at as occurred_at,
     cwd,
     status_code as http_status,
