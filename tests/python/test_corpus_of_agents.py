@@ -23,7 +23,13 @@ def built(tmp_path_factory):
 def served(name, is_logged):
     calls = map(json.loads, (CORPUS / f"{name}.served.txt").read_text().splitlines())
     return [
-        (call["model"], call["input"], call["cache_read"], call["cache_write"], call["text"] + call["thinking"])
+        (
+            call["model"],
+            call["input"],
+            call["cache_read"],
+            call["cache_write"],
+            call["text"] + call["thinking"],
+        )
         for call in calls
         if is_logged(call)
     ]

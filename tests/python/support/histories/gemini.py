@@ -101,6 +101,8 @@ class History:
         self.any_session()[0].unlink(missing_ok=True)
 
     def changes(self):
+        if not self.output_tokens:
+            return [self.grow]  # nothing is erased before a build has billed a call
         return [
             *[self.start, self.start_unseen, self.grow, self.grow, self.finish, self.rewind, self.compress],
             *[self.migrate, self.import_session, self.delegate, self.name_project, self.expire],

@@ -79,6 +79,8 @@ class History:
         self.save([{"id": "p1", "worktree": self.new_id("/srv/depot")}])
 
     def changes(self):
+        if not self.output_tokens:
+            return [self.grow]  # nothing is erased before a build has billed a call
         return [
             *[self.start, self.grow, self.begin_reply, self.save_whole, self.save_whole],
             *[self.delegate, self.fork, self.undo, self.move_project],
@@ -87,7 +89,9 @@ class History:
     def observe(self):
         with closing(connect(self.folder)) as store:
             rows = [data for (data,) in store.execute("select data from message")]
-        for message in map(json.loads, [*rows, *(path.read_text() for path in self.folder.rglob("msg_*.json"))]):
+        for message in map(
+            json.loads, [*rows, *(path.read_text() for path in self.folder.rglob("msg_*.json"))]
+        ):
             if output := message.get("tokens", {}).get("output"):
                 self.output_tokens[message["time"]["created"]] = output
 

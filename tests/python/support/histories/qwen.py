@@ -60,7 +60,9 @@ class History:
 
     def compress(self):
         session, tokens = self.random.choice(self.sessions), self.tokens()
-        self.files[f"{session}.telemetry.json"].append(usage(session, self.clock, tokens, prompt_id="compress-1"))
+        self.files[f"{session}.telemetry.json"].append(
+            usage(session, self.clock, tokens, prompt_id="compress-1")
+        )
 
     def fork(self):
         source, session = self.random.choice(self.sessions), self.new_id()
