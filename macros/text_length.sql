@@ -17,7 +17,7 @@
    A view uses this in place of `sessionmart_archive.whole`. That is a subquery, and DuckDB 2.0 passes no
    filter through one: a query for one session would put together the long values of all. A filter does
    pass through the grouping here. `relation` needs a key among its other columns, and is best narrowed to
-   the rows with long values. The loader's archive.sql explains the join to one row. #}
+   the rows with long values. The loader's lines.sql explains the join to one row. #}
 {% macro with_whole_values(relation, column) -%}
     select
         parts.* exclude (part, part_no),

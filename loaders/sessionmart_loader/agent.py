@@ -18,7 +18,7 @@ class Format(NamedTuple):
     # elements are set apart only as a last resort. An array's elements have the path of the array.
     kept_paths: tuple[str, ...] = ()
     # Keys that a record keeps when the client spells it anew. Once it is pruned, no record with one of
-    # them loads. They must be unique across sessions. Long strings reach this function shortened.
+    # them loads. They must be unique across sessions and agents. Long strings arrive shortened.
     identities: Callable[[Json], Iterable[str]] | None = None
     # A name for a record that later ones cannot be read without, or None for any other record. When a
     # pruned session goes on, the last pruned record of each name lands again.

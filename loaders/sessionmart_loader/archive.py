@@ -46,9 +46,14 @@ def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
     connection.execute("commit")
 
 
+def run_script(connection: DuckDBPyConnection, name: str) -> None:
+    connection.execute(Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8"))
+
+
 def create(connection: DuckDBPyConnection) -> None:
     with transaction(connection):
-        connection.execute(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
+        run_script(connection, "tables")
+        run_script(connection, "lines")
         connection.execute(
             "insert into sessionmart_archive.info values (?, ?, 0, null)",
             [NEWEST_ARCHIVE_FORMAT, uuid.uuid4().hex],

@@ -30,8 +30,8 @@ def identity_digests(file_format: Format, file_path: str, stored_payload: str | 
     """A record of an unexpected shape has no identities, and is still known by its bytes."""
     try:
         identities = file_format.identities(json.loads(stored_payload)) if file_format.identities else ()
-        scope = file_format.name + file_format.identity_scope(file_path)
-        return [_md5(f"{scope}\0{identity}".encode()) for identity in identities]
+        scope = file_format.identity_scope(file_path)
+        return [_md5(f"{scope}{identity}".encode()) for identity in identities]
     except (LookupError, TypeError, ValueError, AttributeError):
         return []
 

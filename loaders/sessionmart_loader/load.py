@@ -46,8 +46,7 @@ class LoadResult:
 def load(connection: DuckDBPyConnection, scan: Scan, report: Callable[[str], None]) -> LoadResult:
     """Land the new lines of every changed file. `report` is told the progress of a long load."""
     with warehouse.explain_write_errors():
-        if not warehouse.archive_format(connection):
-            archive.create(connection)
+        _make_current(connection, report)
         before = archive.read_states(connection)
         changed = [candidate for candidate in scan.candidates if has_changed(candidate, before)]
         result = LoadResult()
@@ -65,6 +64,16 @@ def load(connection: DuckDBPyConnection, scan: Scan, report: Callable[[str], Non
     result.notices = source_problems + unreadable
     result.must_retry = any(has_changed(candidate, after) for candidate in changed)
     return result
+
+
+def _make_current(connection: DuckDBPyConnection, report: Callable[[str], None]) -> None:
+    match warehouse.archive_format(connection):
+        case None:
+            archive.create(connection)
+        case 1:
+            from sessionmart_loader.migration.upgrade import upgrade
+
+            upgrade(connection, report)
 
 
 def _batches(

@@ -1,7 +1,7 @@
 """Bound the width of a line by setting its long values apart, each under the hash of its text.
 
 DuckDB works on 2,048 rows at a time whatever their width, so no stored column may hold wide values.
-archive.sql has the view that puts a line together again.
+lines.sql has the view that puts a line together again.
 """
 
 import base64

@@ -129,7 +129,7 @@ def _valid_text(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def _to_line(record: Json | bytes) -> bytes:
+def to_line(record: Json | bytes) -> bytes:
     if isinstance(record, bytes):
         return record.replace(b"\n", b" ") + b"\n"
     # Half a surrogate pair is written as its escape, and repaired like any other.
@@ -138,7 +138,7 @@ def _to_line(record: Json | bytes) -> bytes:
 
 
 def _open_records(records: Callable[[], Iterable[Json | bytes]]) -> io.BufferedIOBase:
-    return io.BufferedReader(_LineFile(map(_to_line, records())))
+    return io.BufferedReader(_LineFile(map(to_line, records())))
 
 
 class _LineFile(io.RawIOBase):

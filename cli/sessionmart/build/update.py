@@ -91,7 +91,6 @@ class _Build:
 
     def by_dbt(self, full_refresh: bool, verbose: bool) -> None:
         with dbt_run.started(self._origin, self._db, project.work_dir(self._db), verbose=verbose) as dbt:
-            migrate(self._db)
             with writing.writable(self._db, is_long=True) as file:
                 with warehouse.connect(file, read_only=False) as connection:
                     self._load(connection)
@@ -118,10 +117,6 @@ class _Build:
         self.summary = [total, *self.loaded.notices, *advice]
         self.last_line = _last_line(connection)
         account.write(self._db, "status", summary.status_figures(connection))
-
-
-def migrate(db: Path) -> None:
-    pass
 
 
 def _last_line(connection: DuckDBPyConnection) -> int:

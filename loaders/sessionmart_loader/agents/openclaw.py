@@ -17,6 +17,7 @@ from sessionmart_loader.source import (
     Stream,
     open_zstd,
     parse_object,
+    to_line,
 )
 
 if TYPE_CHECKING:
@@ -27,7 +28,12 @@ TRANSCRIPT = Format(
     kept_paths=("message.content",),
     header=lambda record: "session" if record.get("type") == "session" else None,
 )
-SESSION_KEYS = Format("openclaw_session_keys", "'session-key'", is_transcript=False)
+SESSION_KEYS = Format(
+    "openclaw_session_keys",
+    "'session-key'",
+    identities=lambda record: [_without_cli_sessions(record)],
+    is_transcript=False,
+)
 
 _ENTRY_TYPES = (
     *("message", "model_change", "thinking_level_change", "compaction", "branch_summary", "usage"),
@@ -159,6 +165,12 @@ def _session_keys(entries: Iterable[tuple[str, Any]]) -> Iterator[Json]:
                     if isinstance(binding, dict) and "sessionId" in binding
                 }
             yield {"key": key, "entry": kept}
+
+
+def _without_cli_sessions(line: Json) -> str:
+    """The line as archives of format 1 held it, and so as they know it to be pruned."""
+    entry = {name: value for name, value in line["entry"].items() if not name.startswith("cli")}
+    return to_line(line | {"entry": entry}).decode().rstrip()
 
 
 def _state_folders() -> list[Path]:

@@ -1,0 +1,1 @@
+"""Brings an archive of format 1 to format 2."""
