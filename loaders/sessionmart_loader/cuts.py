@@ -61,6 +61,8 @@ def needs_cuts(line: bytes) -> bool:
 
 
 def mask_escapes(line: bytes) -> bytes:
+    if b"\\" not in line:
+        return line
     return line.replace(b"\\\\", b"\\_").replace(b'\\"', b"\\_")
 
 

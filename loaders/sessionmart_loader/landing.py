@@ -1,18 +1,19 @@
 """Write one batch to the archive: all of it with the files' new states, or none of it."""
 
-from concurrent.futures import Future
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart_loader.agents import FORMATS
 from sessionmart_loader.archive import NOW, stage, transaction, write_states
+from sessionmart_loader.cuts import needs_cuts
+from sessionmart_loader.digests import line_digest
 from sessionmart_loader.long_values import LongValues
 from sessionmart_loader.reading import Piece
 from sessionmart_loader.repair import MAX_NESTING, Record, recover
-from sessionmart_loader.spool import SPOOL, spooled
-from sessionmart_loader.stored import STORED_COLUMNS, line_type_sql, stored_line, stored_record
+from sessionmart_loader.spool import SPOOL, write_spool
+from sessionmart_loader.stored import STORED_COLUMNS, line_type_sql, stored_record
 from sessionmart_warehouse.warehouse import fetch_value
 
 # read_json gives one row per line, in order, and NULL for a line that it cannot parse.
@@ -50,6 +51,7 @@ from records inner join temp.pieces using (piece)
 order by line_type, entry_id
 """
 
+_OPENING, _CLOSING = b"{}"
 _PLACE_COLUMNS = {"entry_id": "bigint", "piece": "integer", "line_no": "integer"}
 
 
@@ -58,49 +60,58 @@ class Landed(NamedTuple):
     rejected: int
 
 
-class _Parsed(NamedTuple):
-    """Where a line is in `temp.parsed`, and its digest if it was shortened."""
+class Batch:
+    """Made in Python while DuckDB lands the batch before it."""
 
-    position: int
-    digest: str | None
-
-
-def land(
-    connection: DuckDBPyConnection, pieces: list[Piece], spool: Path, previous: Future[Landed] | None
-) -> Landed:
-    """Parse at once, but write only after the previous batch has landed. Closes the connection."""
-    with connection:
-        batch = _Batch(connection, pieces, spool)
-        if previous:
-            previous.result()
-        with transaction(connection):
-            landed = batch.insert()
-            latest_states = {piece.state.file_path: piece.state for piece in pieces}
-            write_states(connection, list(latest_states.values()))
-    return landed
-
-
-class _Batch:
-    def __init__(self, connection: DuckDBPyConnection, pieces: list[Piece], spool: Path) -> None:
-        self._connection = connection
+    def __init__(self, pieces: list[Piece], spool: Path) -> None:
+        self._states = list({piece.state.file_path: piece.state for piece in pieces}.values())
         self._pieces = [piece for piece in pieces if piece.lines]
         self._spool = spool
         self._long_values = LongValues()
-        self._parsed = self._parse() if self._pieces else []
+        # Each line's position in the spool, or 0 if it is damaged, and the digests of the wide ones.
+        self._positions: list[int] = []
+        self._digests: dict[int, str] = {}
+        self._spool_parameters = write_spool(spool, self._stored_lines())
 
-    def insert(self) -> Landed:
-        if not self._pieces:
-            return Landed(0, 0)
-        [(last_id, batch_id)] = self._connection.execute(
+    def land(self, connection: DuckDBPyConnection) -> Landed:
+        with transaction(connection):
+            landed = self._insert(connection) if self._pieces else Landed(0, 0)
+            write_states(connection, self._states)
+        self._spool.unlink()
+        return landed
+
+    def _stored_lines(self) -> Iterator[bytes]:
+        position = 0
+        for piece in self._pieces:
+            for _, line in piece.lines:
+                # read_json passes over lines that it takes for blank, so it gets only those that look whole.
+                if isinstance(line, Record) or line[0] != _OPENING or line[-1] != _CLOSING:
+                    self._positions.append(0)
+                    continue
+                payload = line
+                if needs_cuts(line):
+                    try:
+                        payload = self._long_values.shorten(line, piece.format.kept_paths)
+                    except (ValueError, RecursionError):
+                        self._positions.append(0)
+                        continue
+                position += 1
+                self._positions.append(position)
+                if payload is not line:
+                    self._digests[position] = line_digest(piece.format, piece.state.file_path, line)
+                yield payload
+
+    def _insert(self, connection: DuckDBPyConnection) -> Landed:
+        [(last_id, batch_id)] = connection.execute(
             """select last_entry_id, (select coalesce(max(batch_id), 0) + 1 from sessionmart_archive.batches)
             from sessionmart_archive.info"""
         ).fetchall()
-        landed = self._stage_rows(last_id)
+        landed = self._stage_rows(connection, self._parse(connection), last_id)
         if landed.rows:
-            self._long_values.insert(self._connection, self._spool)
+            self._long_values.insert(connection, self._spool)
             new_last_id = last_id + landed.rows
-            line_type = line_type_sql({piece.state.file_format for piece in self._pieces})
-            self._connection.execute(
+            line_type = line_type_sql({piece.format.name for piece in self._pieces})
+            connection.execute(
                 f"""{_INSERT.format(batch_id=batch_id, line_type=line_type)};
                 insert into sessionmart_archive.batches
                 values ({batch_id}, {NOW}, {last_id + 1}, {new_last_id}, {landed.rows}, {landed.rejected});
@@ -108,49 +119,34 @@ class _Batch:
             )
         return landed
 
-    def _parse(self) -> list[_Parsed | None]:
-        """Parse the lines that look whole. One that is None in the result needs a closer look."""
-        spooled_lines: list[bytes] = []
-        parsed: list[_Parsed | None] = []
-        for piece in self._pieces:
-            path, file_format = piece.state.file_path, FORMATS[piece.state.file_format or ""]
-            for _, line in piece.lines:
-                if isinstance(line, bytes) and (
-                    stored := stored_line(line, path, file_format, self._long_values)
-                ):
-                    spooled_lines.append(stored[0])
-                    parsed.append(_Parsed(len(spooled_lines), stored[1]))
-                else:
-                    parsed.append(None)
-        with spooled(self._spool, spooled_lines) as parameters:
-            if fetch_value(self._connection, _PARSE, parameters) != len(spooled_lines):
-                return [None] * len(parsed)
-        suspects = {position for (position,) in self._connection.execute(_SUSPECTS).fetchall()}
-        return [None if line and line.position in suspects else line for line in parsed]
+    def _parse(self, connection: DuckDBPyConnection) -> set[int]:
+        """Return the positions of the lines that need a closer look."""
+        if fetch_value(connection, _PARSE, self._spool_parameters) != max(self._positions):
+            return set(self._positions)
+        return {0, *(position for (position,) in connection.execute(_SUSPECTS).fetchall())}
 
-    def _stage_rows(self, last_id: int) -> Landed:
+    def _stage_rows(self, connection: DuckDBPyConnection, suspects: set[int], last_id: int) -> Landed:
         """Give every record its entry_id, in file order, repairing the suspect lines on the way."""
         placed = []
         recovered = []
         entry_id, rejected = last_id, 0
-        verdicts = iter(self._parsed)
+        positions = iter(self._positions)
         for index, piece in enumerate(self._pieces):
-            path, file_format = piece.state.file_path, FORMATS[piece.state.file_format or ""]
-            for line_no, line in piece.lines:
-                if parsed := next(verdicts):
+            for (line_no, line), position in zip(piece.lines, positions, strict=False):
+                if position not in suspects:
                     entry_id += 1
-                    placed.append((entry_id, index, line_no, *parsed))
+                    placed.append((entry_id, index, line_no, position, self._digests.get(position)))
                     continue
                 for record in [line] if isinstance(line, Record) else recover(line):
                     entry_id += 1
                     rejected += record.payload is None
-                    stored = stored_record(record, path, file_format, self._long_values)
+                    stored = stored_record(record, piece.state.file_path, piece.format, self._long_values)
                     recovered.append((entry_id, index, line_no, *stored))
 
-        stage(self._connection, "placed", _PLACE_COLUMNS | {"position": "bigint", "digest": "uuid"}, placed)
-        stage(self._connection, "recovered", _PLACE_COLUMNS | STORED_COLUMNS, recovered)
+        stage(connection, "placed", _PLACE_COLUMNS | {"position": "bigint", "digest": "uuid"}, placed)
+        stage(connection, "recovered", _PLACE_COLUMNS | STORED_COLUMNS, recovered)
         stage(
-            self._connection,
+            connection,
             "pieces",
             {"piece": "integer", "file_path": "varchar", "file_format": "varchar"},
             [(index, *piece.state[:2]) for index, piece in enumerate(self._pieces)],

@@ -1,7 +1,6 @@
 """Land everything that is new in a scan, a bounded batch at a time."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -12,7 +11,7 @@ from sessionmart_loader import archive
 from sessionmart_loader.agents import FORMATS
 from sessionmart_loader.archive import FileState
 from sessionmart_loader.discovery import Candidate, Scan
-from sessionmart_loader.landing import Landed, land
+from sessionmart_loader.landing import Batch, Landed
 from sessionmart_loader.reading import Piece, Room, has_changed, read_new
 from sessionmart_loader.sieve import Sieve
 from sessionmart_loader.source import archive_path
@@ -20,10 +19,9 @@ from sessionmart_loader.spool import spool_folder
 from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.errors import UserError
 
-# Whole row groups: DuckDB would later merge partly filled ones, compressing them a second time.
-BATCH_LINES = 2 * warehouse.ROW_GROUP_ROWS
-BATCH_BYTES = 56 * 2**20
-_BATCHES_IN_FLIGHT = 2
+# A whole row group: DuckDB would later merge partly filled ones, compressing them a second time.
+BATCH_LINES = warehouse.ROW_GROUP_ROWS
+BATCH_BYTES = 32 * 2**20
 _SECONDS_BETWEEN_REPORTS = 3
 _UNREADABLE_FILES_NAMED = 10
 
@@ -104,30 +102,23 @@ def _batches(
 def _land_all(
     connection: DuckDBPyConnection, batches: Iterator[list[Piece]], result: LoadResult
 ) -> dict[str, FileState]:
-    """Read one batch while the one before is parsed and the one before that is written."""
+    """Python makes each batch while DuckDB lands the one before."""
     sieve = Sieve(connection)
     states: dict[str, FileState] = {}
     grown: set[str] = set()
-    landing: deque[Future[Landed]] = deque()
-
-    def finish_oldest() -> None:
-        landed = landing.popleft().result()
-        result.lines += landed.rows - landed.rejected
-        result.rejected_lines += landed.rejected
-
-    with spool_folder(connection) as folder, ThreadPoolExecutor(_BATCHES_IN_FLIGHT) as pool:
-        for number, batch in enumerate(batches):
-            pieces = sieve.sift(batch)
+    landings: list[Future[Landed]] = []
+    with spool_folder(connection) as folder, warehouse.cursor(connection) as writer, ThreadPoolExecutor(1) as pool:
+        for number, pieces in enumerate(map(sieve.sift, batches)):
             states.update((piece.state.file_path, piece.state) for piece in pieces)
             grown.update(piece.state.file_path for piece in pieces if piece.lines)
-            if len(landing) == _BATCHES_IN_FLIGHT:
-                finish_oldest()
-            previous = landing[-1] if landing else None
-            landing.append(
-                pool.submit(land, warehouse.cursor(connection), pieces, folder / str(number), previous)
-            )
-        while landing:
-            finish_oldest()
+            batch = Batch(pieces, folder / str(number))
+            if landings:
+                landings[-1].result()
+            landings.append(pool.submit(batch.land, writer))
+    for landing in landings:
+        rows, rejected = landing.result()
+        result.lines += rows - rejected
+        result.rejected_lines += rejected
     result.files = len(grown)
     result.skipped_files = sum(state.skip_reason is not None for state in states.values())
     return states

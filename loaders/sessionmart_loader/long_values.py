@@ -17,7 +17,7 @@ from duckdb import DuckDBPyConnection
 from sessionmart_loader.archive import stage
 from sessionmart_loader.cuts import MARK, Cut, Kind, boundary, choose_cuts, mask_escapes
 from sessionmart_loader.repair import to_valid_json
-from sessionmart_loader.spool import SPOOL, spooled
+from sessionmart_loader.spool import SPOOL, write_spool
 
 PIECE_BYTES = 8192
 
@@ -53,11 +53,14 @@ class LongValues:
         parts = []
         position = 0
         for cut in choose_cuts(masked, kept_paths, is_valid=is_valid):
-            text = line[cut.start : cut.end]
-            value_id = _value_id(text, cut.kind)
+            value_id = _value_id(memoryview(line)[cut.start : cut.end], cut.kind)
             if value_id not in self._values:
-                chars = _count_chars(text, cut.kind, is_valid)
-                self._values[value_id] = _Value(chars, list(_pieces(line, masked, cut)))
+                pieces = list(_pieces(line, masked, cut))
+                if cut.kind is Kind.TEXT:
+                    chars = sum(map(_string_length, pieces))
+                else:
+                    chars = _run_length(b"".join(pieces).decode(), cut.kind, is_valid)
+                self._values[value_id] = _Value(chars, pieces)
             parts += (
                 line[position : cut.start],
                 _WRAPPERS[cut.kind] % (value_id, self._values[value_id].chars),
@@ -89,8 +92,7 @@ class LongValues:
             for value_id, value in self._values.items()
             for piece_no, piece in enumerate(value.pieces)
         )
-        with spooled(spool, rows) as parameters:
-            connection.execute(_INSERT, parameters)
+        connection.execute(_INSERT, write_spool(spool, rows))
 
 
 def _escaped(piece: bytes) -> bytes:
@@ -99,26 +101,27 @@ def _escaped(piece: bytes) -> bytes:
     return piece
 
 
-def _value_id(text: bytes, kind: Kind) -> bytes:
+def _value_id(text: bytes | memoryview, kind: Kind) -> bytes:
     digest = hashlib.sha256(text)
     digest.update(kind.value)
     return digest.hexdigest()[:32].encode()
 
 
-def _count_chars(text: bytes, kind: Kind, is_valid: bool) -> int:
+def _string_length(piece: bytes) -> int:
     """Counting a string's characters also proves it valid."""
-    decoded = text.decode()
-    if kind is Kind.TEXT:
-        string: str = json.loads(f'"{decoded}"')
-        if not string.isascii():
-            string.encode()  # refuses half a surrogate pair
-        return len(string)
+    string: str = json.loads(f'"{piece.decode()}"')
+    if not string.isascii():
+        string.encode()  # refuses half a surrogate pair
+    return len(string)
+
+
+def _run_length(run: str, kind: Kind, is_valid: bool) -> int:
     if not is_valid:
-        if not _CHECKER.decode(f"[{decoded}]" if kind is Kind.ELEMENTS else f"{{{decoded}}}"):
+        if not _CHECKER.decode(f"[{run}]" if kind is Kind.ELEMENTS else f"{{{run}}}"):
             raise ValueError("a member is missing")
-        if _SURROGATE_ESCAPE.search(decoded) and to_valid_json(decoded) != decoded:
+        if _SURROGATE_ESCAPE.search(run) and to_valid_json(run) != run:
             raise ValueError("half a surrogate pair")
-    return len(decoded)
+    return len(run)
 
 
 def _pieces(line: bytes, masked: bytes, cut: Cut) -> Iterator[bytes]:

@@ -8,11 +8,14 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
 from sessionmart_loader import recognition
+from sessionmart_loader.agent import Format
+from sessionmart_loader.agents import FORMATS
 from sessionmart_loader.archive import FileState
 from sessionmart_loader.discovery import Candidate, loader_version
 from sessionmart_loader.repair import Record, recover, refuse_long_line
@@ -21,6 +24,7 @@ from sessionmart_loader.source import MAX_LINE_BYTES, Json, NotATranscriptError,
 # A file that has grown past this size is checked only at the end of the part already read.
 LARGE_FILE_BYTES = 4 * 2**20
 _TAIL_BYTES = 2**18
+_NEWLINE = ord("\n")
 
 # The last ones are what a module meets in a file that is not shaped as its agent writes it.
 _READ_ERRORS = (
@@ -47,6 +51,11 @@ class Piece(NamedTuple):
     state: FileState
     lines: list[Line]
     is_reread: bool = False
+
+    @property
+    def format(self) -> Format:
+        """Only a piece with lines is sure to have one."""
+        return FORMATS[self.state.file_format or ""]
 
 
 @dataclass
@@ -180,19 +189,20 @@ def _read_pieces(
         return start._replace(bytes_read=offset, lines_read=newlines, checksum=checksum)
 
     try:
-        while line := file.readline(MAX_LINE_BYTES + len(b"\r\n")):
-            if len(line) > MAX_LINE_BYTES and len(line.rstrip(b"\r\n")) > MAX_LINE_BYTES:
+        for line in iter(partial(file.readline, MAX_LINE_BYTES + len(b"\r\n")), b""):
+            size = len(line)
+            if size > MAX_LINE_BYTES and len(line.rstrip(b"\r\n")) > MAX_LINE_BYTES:
                 lines.append((newlines + 1, refuse_long_line(line)))
-                while not line.endswith(b"\n") and (rest := file.readline(2**20)):
-                    offset, checksum, line = offset + len(line), zlib.crc32(line, checksum), rest
-            elif not _is_complete(line, stream):
+                while line[-1] != _NEWLINE and (rest := file.readline(2**20)):
+                    offset, checksum, line, size = offset + size, zlib.crc32(line, checksum), rest, len(rest)
+            elif line[-1] != _NEWLINE and not _is_complete(line, stream):
                 break
             elif content := line.strip():
                 lines.append((newlines + 1, content))
                 room.lines -= 1
-                room.size -= len(line)
-            offset += len(line)
-            newlines += line.endswith(b"\n")
+                room.size -= size
+            offset += size
+            newlines += line[-1] == _NEWLINE
             checksum = zlib.crc32(line, checksum)
             if room.is_used_up():
                 yield Piece(state(), lines, is_reread)

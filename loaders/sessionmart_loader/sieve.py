@@ -8,7 +8,6 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from sessionmart_loader.agent import Format
-from sessionmart_loader.agents import FORMATS
 from sessionmart_loader.archive import stage
 from sessionmart_loader.digests import LINE_DIGEST, identity_digests, line_digest
 from sessionmart_loader.long_values import LongValues
@@ -73,7 +72,7 @@ class Sieve:
         held = self._comparisons[path].unmatched
         digested = []
         for line_no, line in piece.lines:
-            file_format = _format_of(piece)
+            file_format = piece.format
             if isinstance(line, bytes) and (digest := line_digest(file_format, path, line)) in held:
                 digested.append(_Digested((line_no, line), digest, []))  # spares parsing it
                 continue
@@ -105,7 +104,7 @@ class Sieve:
         for line, digest, identities in lines:
             is_held = comparison.unmatched[digest] > 0
             is_pruned = not is_held and not pruned.isdisjoint([digest, *identities])
-            header = _header_name(_format_of(piece), line) if is_pruned or headers else None
+            header = _header_name(piece.format, line) if is_pruned or headers else None
             if header:
                 headers.pop(header, None)
             if is_held:
@@ -125,10 +124,6 @@ class Sieve:
             del self._comparisons[piece.state.file_path]
         state = piece.state if can_resume else piece.state._replace(checksum=None)
         return piece._replace(state=state, lines=kept)
-
-
-def _format_of(piece: Piece) -> Format:
-    return FORMATS[piece.state.file_format or ""]
 
 
 def _header_name(file_format: Format, line: Line) -> str | None:

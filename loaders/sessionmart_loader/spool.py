@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from sessionmart_warehouse import warehouse
 
-# The arguments of read_json, for the parameters that `spooled` gives.
+# The arguments of read_json.
 SPOOL = (
     "?, maximum_object_size = ?, "
     "format = 'newline_delimited', compression = 'uncompressed', hive_partitioning = false"
@@ -31,12 +31,8 @@ def spool_folder(connection: DuckDBPyConnection) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-@contextmanager
-def spooled(path: Path, lines: Iterable[bytes]) -> Iterator[list[object]]:
-    longest = 0
+def write_spool(path: Path, lines: Iterable[bytes]) -> list[object]:
+    """Return the parameters of `SPOOL`."""
     with path.open("wb", buffering=2**20) as file:
-        for line in lines:
-            longest = max(longest, file.write(line))
-            file.write(b"\n")
-    yield [glob.escape(str(path)), _LEAST_OBJECT_SIZE + longest]
-    path.unlink()
+        longest = max((file.write(line) + file.write(b"\n") for line in lines), default=0)
+    return [glob.escape(str(path)), _LEAST_OBJECT_SIZE + longest]

@@ -1,4 +1,4 @@
-"""What the archive's `records` holds for a line."""
+"""What the archive's `records` holds for a record."""
 
 from collections.abc import Iterable
 
@@ -11,21 +11,6 @@ from sessionmart_loader.repair import Record
 
 # What `stored_record` returns, with `original` in hexadecimal.
 STORED_COLUMNS = {"payload": "varchar", "original": "varchar", "reject_reason": "varchar", "digest": "uuid"}
-
-
-def stored_line(
-    line: bytes, file_path: str, file_format: Format, long_values: LongValues
-) -> tuple[bytes, str | None] | None:
-    """The payload, if DuckDB finds it valid, and the digest of a wide line. None if the line is damaged."""
-    if not (line.startswith(b"{") and line.endswith(b"}")):
-        return None
-    if not needs_cuts(line):
-        return line, None
-    try:
-        payload = long_values.shorten(line, file_format.kept_paths)
-    except (ValueError, RecursionError):
-        return None
-    return payload, None if payload is line else line_digest(file_format, file_path, line)
 
 
 def stored_record(
@@ -46,7 +31,7 @@ def stored_record(
     )
 
 
-def line_type_sql(format_names: Iterable[str | None]) -> str:
+def line_type_sql(format_names: Iterable[str]) -> str:
     """SQL over `file_format` and `payload`."""
-    cases = " ".join(f"when '{name}' then ({FORMATS[name].line_type})" for name in format_names if name)
+    cases = " ".join(f"when '{name}' then ({FORMATS[name].line_type})" for name in format_names)
     return f"case file_format {cases} end"
