@@ -10,18 +10,16 @@ Examples:
 
 import argparse
 from datetime import date
-from pathlib import Path
 
-from duckdb import DuckDBPyConnection
-
-from sessionmart import prune as pruning
+from sessionmart.build import origins, progress
+from sessionmart.build.current import open_current, warn_if_stale
+from sessionmart.prune.selection import Selection, select
 from sessionmart.terminal.cells import counted
 from sessionmart.terminal.text import one_line
-from sessionmart_warehouse import warehouse
+from sessionmart_warehouse import warehouse, writing
 from sessionmart_warehouse.errors import UserError
 
 _SESSIONS_LISTED = 20
-_TIME_ZONE = "(select time_zone from sessionmart_internal.int_settings)"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,72 +42,36 @@ def iso_date(text: str) -> date:
 def run(args: argparse.Namespace) -> int:
     from sessionmart.prune.rewrite import replace_warehouse
 
-    _check_is_built(args.db)
-    with warehouse.connect(args.db, read_only=False) as connection:
-        _choose(connection, args)
-        sessions = connection.execute(
-            f"""select session_id, strftime(timezone({_TIME_ZONE}, ended_at), '%Y-%m-%d'),
-                line_count, file_count
-            from doomed_sessions order by ended_at desc, session_id"""
-        ).fetchall()
-        if not sessions:
-            print(f"Nothing to prune: no session ended before {args.before}.")
-            return 0
-        _show(connection, sessions)
-        if not (args.yes or _is_confirmed()):
-            raise UserError("Nothing was pruned. Answer y, or pass --yes.")
-        replace_warehouse(connection, args.db)
-    print(f"Pruned {counted(len(sessions), 'session')}.")
+    # A session that has gone on since the last build must not be taken for an old one.
+    with open_current(args.db) as connection:
+        warn_if_stale(connection)
+    with writing.locked(args.db, on_wait=progress.report_wait):
+        origin = origins.remembered(args.db) or origins.from_shell(args.db)
+        with warehouse.connect(args.db) as connection:
+            selection = select(connection, args.session or [], args.before)
+            if not selection.sessions:
+                print(f"Nothing to prune: no session ended before {args.before}.")
+                return 0
+            _show(selection)
+            if not (args.yes or _is_confirmed()):
+                raise UserError("Nothing was pruned. Answer y, or pass --yes.")
+            replace_warehouse(connection, args.db, origin)
+    print(f"Pruned {counted(len(selection.sessions), 'session')}.")
     print(
         "Your own tables, exports and published copies are unchanged; publish again to update those copies."
     )
     return 0
 
 
-def _check_is_built(db: Path) -> None:
-    with warehouse.connect(db) as connection:
-        [(is_built,)] = connection.execute(
-            """select count(*) = 2 from information_schema.tables
-            where table_schema = 'sessionmart_internal'
-                and table_name in ('int_settings', 'stg_openclaw__message_lines')"""
-        ).fetchall()
-    if not is_built:
-        raise UserError(f"{db} has not been built yet. Run `sessionmart build` first.")
-
-
-def _choose(connection: DuckDBPyConnection, args: argparse.Namespace) -> None:
-    """Create the temporary tables doomed_sessions, doomed_lines and kept_copies."""
-    connection.execute(_read_sql("line_sessions"))
-    connection.execute(
-        f"""create temp table doomed_sessions as select * from archived_sessions
-        where list_contains(?, session_id) or ended_at < timezone({_TIME_ZONE}, cast(? as timestamp))""",
-        [args.session or [], args.before],
-    )
-    found = {
-        session_id for (session_id,) in connection.sql("select session_id from doomed_sessions").fetchall()
-    }
-    for wanted in args.session or []:
-        if wanted not in found:
-            raise UserError(
-                f"The archive has no session {wanted!r}. Give a full id, as `sessionmart report sessions "
-                "--format csv` prints it; a subagent goes with its parent."
-            )
-    connection.execute(_read_sql("doomed_lines"))
-
-
-def _read_sql(name: str) -> str:
-    return Path(pruning.__file__).with_name(f"{name}.sql").read_text(encoding="utf-8")
-
-
-def _show(connection: DuckDBPyConnection, sessions: list[tuple[str, str, int, int]]) -> None:
-    [(lines,)] = connection.execute("select count(*) from doomed_lines").fetchall()
+def _show(selection: Selection) -> None:
+    sessions, lines, kept_copies = selection
     print(f"This removes {counted(len(sessions), 'session')} and {counted(lines, 'line')} for good:")
     for session_id, last_day, line_count, file_count in sessions[:_SESSIONS_LISTED]:
         size = f"{counted(line_count, 'line')} in {counted(file_count, 'file')}"
         print(f"  {one_line(session_id)}  ended {last_day}  {size}")
     if len(sessions) > _SESSIONS_LISTED:
         print(f"  and {len(sessions) - _SESSIONS_LISTED:,} that ended earlier")
-    for session_id, messages in connection.execute("from kept_copies order by session_id").fetchall():
+    for session_id, messages in kept_copies:
         print(
             f"The kept fork {one_line(session_id)} holds a copy of {counted(messages, 'message')} "
             "of this history, which stays."

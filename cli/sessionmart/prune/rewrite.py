@@ -5,11 +5,18 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart.build import dbt_run
+from sessionmart.build import dbt_run, origins, project, update
 from sessionmart.search import store as search_store
-from sessionmart_loader.digests import LINE_DIGEST
-from sessionmart_warehouse import warehouse
+from sessionmart_loader.agents import FORMATS
+from sessionmart_loader.archive import NOW
+from sessionmart_loader.digests import LINE_DIGEST, identity_digests
+from sessionmart_loader.spool import SPOOL, write_spool
+from sessionmart_warehouse import account, warehouse, writing
 from sessionmart_warehouse.warehouse import quote_name
+
+# No warehouse has a dot in its name, so this cannot clash with the old one.
+_NEW_NAME = "pruned.new"
+_NEW = quote_name(_NEW_NAME)
 
 # Tables in the order of their creation, which suits users' foreign keys. Those of our models stay empty.
 _TABLES_TO_COPY = """
@@ -28,71 +35,92 @@ _TABLES_TO_COPY = """
     order by table_oid
 """
 
+_IS_DOOMED = "entry_id in (select entry_id from temp.doomed_lines)"
+
+_FIND_KEPT = rf"""
+    create temp table kept_values as
+    select distinct unnest(
+        regexp_extract_all(concat(payload, decode(original)), '\x{{FDD0}}[\[{{]?(\w+):\d+[\]}}]?\x{{FDD0}}', 1)
+    ) as value_id
+    from sessionmart_archive.records
+    where has_long_values and not {_IS_DOOMED};
+
+    create temp table emptied_files as
+    select file_path from temp.doomed_lines
+    except
+    select file_path from sessionmart_archive.records where not {_IS_DOOMED}
+"""
+
 _KEPT_ROWS = {
-    "records": "anti join temp.doomed_lines using (entry_id)",
-    "files": """where file_path in (select file_path from "pruned.new".sessionmart_archive.lines)
-        or file_path not in (select file_path from temp.doomed_files)""",
+    "records": f"not {_IS_DOOMED}",
+    "long_values": "value_id in (from temp.kept_values)",
+    "files": "file_path not in (from temp.emptied_files)",
 }
 
 _RECORD_PRUNING = f"""
-    insert into "pruned.new".sessionmart_archive.pruned_lines
-    select distinct cast({LINE_DIGEST} as uuid)
-    from sessionmart_archive.records semi join temp.doomed_lines using (entry_id);
+    insert into {_NEW}.sessionmart_archive.pruned_lines
+    select {LINE_DIGEST} from sessionmart_archive.records where {_IS_DOOMED}
+    union
+    from temp.identities;
 
-    update "pruned.new".sessionmart_archive.files set checksum = null
-    where file_path in (select file_path from temp.doomed_files);
+    insert into {_NEW}.sessionmart_archive.pruned_sessions select session_id, {NOW} from temp.doomed_sessions;
 
-    update "pruned.new".sessionmart_archive.info set generation = replace(cast(uuid() as varchar), '-', '');
+    update {_NEW}.sessionmart_archive.files set checksum = null
+    where file_path in (select file_path from temp.doomed_lines);
+
+    update {_NEW}.sessionmart_archive.info set generation = replace(cast(uuid() as varchar), '-', '')
 """
 
 
-def replace_warehouse(connection: DuckDBPyConnection, db: Path) -> None:
-    """`connection` holds the old file's lock throughout. Until the last step, that file is as it was."""
-    real_db = db.resolve()
-    folder = Path(f"{real_db}.prune")
-    new_db = folder / db.name
-    shutil.rmtree(folder, ignore_errors=True)
-    try:
-        with warehouse.explain_write_errors():
-            _copy_kept_rows(connection, new_db)
-        dbt_run.invoke(
-            ["build", "--no-write-json", "--exclude", "landed_batches", "resource_type:unit_test"],
-            new_db,
-        )
-        with warehouse.connect(new_db, read_only=False) as rebuilt:
-            rebuilt.execute("checkpoint")
-        # A log left beside the old file would be replayed into the new one.
-        connection.execute("checkpoint")
-        _remove_derived_files(real_db)
-        new_db.replace(real_db)
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+def replace_warehouse(connection: DuckDBPyConnection, db: Path, origin: account.Origin) -> None:
+    """Closes `connection`, which holds the selection. Until the last step, the old file is as it was."""
+    db = db.resolve()
+    with writing.replacement(db) as draft:
+        with connection, warehouse.explain_write_errors():
+            _copy_kept_rows(connection, draft)
+        # A new connection keeps writers out without holding the memory of the copy.
+        with (
+            warehouse.connect(db),
+            dbt_run.showing_log(),
+            dbt_run.started(origin, db, project.work_dir(db)) as dbt,
+        ):
+            update.build_tables(dbt, draft, db, project.setup_fingerprint(origin))
+        _remove_derived_files(db)
 
 
-def _copy_kept_rows(connection: DuckDBPyConnection, new_db: Path) -> None:
-    [(old,)] = connection.execute("select current_database()").fetchall()
-    # No warehouse has a dot in its name, so this cannot clash with the old one.
-    warehouse.attach(connection, new_db, "pruned.new", read_only=False)
-    connection.execute(
-        f"""copy from database {quote_name(old)} to "pruned.new" (schema);
-        create temp table doomed_files as
-        select distinct file_path from temp.line_sessions semi join temp.doomed_lines using (entry_id)"""
-    )
-    tables = connection.execute(_TABLES_TO_COPY).fetchall()
-    # Which files are kept depends on the lines that are.
-    for schema, table, columns in sorted(tables, key=lambda row: row[:2] != ("sessionmart_archive", "records")):
+def _copy_kept_rows(connection: DuckDBPyConnection, draft: Path) -> None:
+    old = quote_name(warehouse.fetch_value(connection, "select current_database()"))
+    warehouse.attach(connection, draft, _NEW_NAME, read_only=False)
+    connection.execute(f"copy from database {old} to {_NEW} (schema); {_FIND_KEPT}")
+    for schema, table, columns in connection.execute(_TABLES_TO_COPY).fetchall():
         name = f"{quote_name(schema)}.{quote_name(table)}"
         listed = ", ".join(map(quote_name, columns))
-        kept = _KEPT_ROWS.get(table, "") if schema == "sessionmart_archive" else ""
-        connection.execute(f'insert into "pruned.new".{name} ({listed}) select {listed} from {name} {kept}')
-    connection.execute(f'{_RECORD_PRUNING}; checkpoint "pruned.new"; detach "pruned.new"')
+        kept = _KEPT_ROWS.get(table, "true") if schema == "sessionmart_archive" else "true"
+        connection.execute(f"insert into {_NEW}.{name} ({listed}) select {listed} from {name} where {kept}")
+    _find_identities(connection, draft.with_name(f"{draft.name}.identities"))
+    connection.execute(f"{_RECORD_PRUNING}; checkpoint {_NEW}; detach {_NEW}")
+
+
+def _find_identities(connection: DuckDBPyConnection, spool: Path) -> None:
+    connection.execute(
+        f"""select file_format, file_path, payload from sessionmart_archive.records
+        where list_contains(?, file_format) and payload is not null and {_IS_DOOMED}""",
+        [[name for name, file_format in FORMATS.items() if file_format.identities]],
+    )
+    rows = (
+        f'{{"digest":"{digest}"}}'.encode()
+        for file_format, file_path, payload in iter(connection.fetchone, None)
+        for digest in identity_digests(FORMATS[file_format], file_path, payload)
+    )
+    connection.execute(
+        f"create temp table identities as from read_json({SPOOL}, columns = {{digest: 'uuid'}})",
+        write_spool(spool, rows),
+    )
 
 
 def _remove_derived_files(db: Path) -> None:
-    store = search_store.path_for(db)
-    for path in db.parent.iterdir():
-        if path.name.startswith(store.name):
-            path.unlink()
+    search_store.discard(db)
+    account.forget(db, "status")
     # A killed build can leave transcript text in either.
     for folder in (warehouse.spool_folder(db), Path(f"{db}.tmp")):
         shutil.rmtree(folder, ignore_errors=True)

@@ -14,7 +14,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from sessionmart_loader.repair import Record
-from sessionmart_warehouse.warehouse import fetch_value
+from sessionmart_warehouse import warehouse
 
 # DuckDB asks for a power of two, so this admits a scan of up to 1 GiB.
 SCAN_MEMORY_LIMIT = "1200MB"
@@ -94,9 +94,8 @@ def _read(file: BinaryIO, span: tuple[int, int] | None) -> bytes | None:
 
 @contextmanager
 def _memory_limit(connection: DuckDBPyConnection, limit: str) -> Iterator[None]:
-    usual = fetch_value(connection, "select current_setting('memory_limit')")
     connection.execute(f"set memory_limit = '{limit}'")
     try:
         yield
     finally:
-        connection.execute(f"set memory_limit = '{usual}'")
+        warehouse.limit_memory(connection)

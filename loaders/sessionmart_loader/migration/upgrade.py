@@ -147,6 +147,6 @@ def _give_to_real_agents(connection: DuckDBPyConnection, real_formats: list[tupl
         )
     connection.execute(
         """alter table sessionmart_archive.files add column tail_checksum bigint;
-        update sessionmart_archive.files set file_format = real_format
+        update sessionmart_archive.files set file_format = real_format, signature = null
         from temp.retold where file_path = path"""
     )
