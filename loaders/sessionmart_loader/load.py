@@ -107,7 +107,11 @@ def _land_all(
     states: dict[str, FileState] = {}
     grown: set[str] = set()
     landings: list[Future[Landed]] = []
-    with spool_folder(connection) as folder, warehouse.cursor(connection) as writer, ThreadPoolExecutor(1) as pool:
+    with (
+        spool_folder(connection) as folder,
+        warehouse.cursor(connection) as writer,
+        ThreadPoolExecutor(1) as pool,
+    ):
         for number, pieces in enumerate(map(sieve.sift, batches)):
             states.update((piece.state.file_path, piece.state) for piece in pieces)
             grown.update(piece.state.file_path for piece in pieces if piece.lines)

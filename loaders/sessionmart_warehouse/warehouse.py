@@ -130,7 +130,6 @@ def explain_write_errors() -> Iterator[None]:
 
 def _configure(connection: DuckDBPyConnection, path: Path) -> None:
     threads = min(fetch_value(connection, "select current_setting('threads')"), _MAX_THREADS)
-    memory_limit = os.environ.get("SESSIONMART_MEMORY_LIMIT") or f"{max(1000, 400 * threads)}MB"
     # Buffering more than one row group of wide rows only crowds the joins out of memory. Blocks freed by
     # an early checkpoint are used again by the tables that follow; those freed by a late one stay empty.
     # A list of sessions makes DuckDB expect few rows, and then join them by comparing every pair.
@@ -142,6 +141,12 @@ def _configure(connection: DuckDBPyConnection, path: Path) -> None:
         set global asof_loop_join_threshold = 0;
         set temp_directory = {quote_text(f"{path}.tmp")}"""
     )
+    limit_memory(connection)
+
+
+def limit_memory(connection: DuckDBPyConnection) -> None:
+    threads = fetch_value(connection, "select current_setting('threads')")
+    memory_limit = os.environ.get("SESSIONMART_MEMORY_LIMIT") or f"{max(1000, 400 * threads)}MB"
     try:
         connection.execute(f"set memory_limit = {quote_text(memory_limit)}")
     except duckdb.Error as error:

@@ -126,7 +126,8 @@ def restore_row_groups(db: Path) -> None:
     """Undo what a plain DuckDB client's write does: it merges the row groups, which doubles the file."""
     with locked(db):
         with warehouse.connect(db) as connection:
-            if not _has_merged_row_groups(connection):
+            # An archive of format 1 may be too wide to copy, and is about to be rewritten anyway.
+            if warehouse.archive_format(connection) == 1 or not _has_merged_row_groups(connection):
                 return
         with replacement(db) as draft, warehouse.connect(db) as connection, warehouse.explain_write_errors():
             name = warehouse.quote_name(warehouse.catalog_name(db))

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from sessionmart_loader import landing, load
+from sessionmart_loader import landing, load, reading
 from sessionmart_loader.discovery import scan
-from support.archive import Archive, notes
+from support.archive import Archive, encode, note, notes
 
 
 @pytest.fixture
@@ -94,3 +94,17 @@ def test_loads_cut_short_at_any_batch_end_with_each_line_once(archive, monkeypat
             except InterruptedError:
                 pass
         assert Counter(label for (label,) in archive.lines("payload ->> 'uuid'")) == expected
+
+
+def test_a_large_file_that_grew_is_checked_only_at_its_end_and_a_trim_is_still_noticed(archive, monkeypatch):
+    padded = {label: encode(note(label, text="x" * (reading.LARGE_FILE_BYTES // 3))) for label in "abcdef"}
+    archive.write("s.jsonl", b"".join(padded[label] for label in "abcd"))
+    archive.load()
+    checked, checksum = [], reading._checksum
+    monkeypatch.setattr(reading, "_checksum", lambda file, size: checked.append(size) or checksum(file, size))
+    archive.append("s.jsonl", notes("x"))
+    archive.load()
+    assert sum(checked) < reading.LARGE_FILE_BYTES / 4
+    archive.write("s.jsonl", b"".join(padded[label] for label in "bcdef"))
+    archive.load()
+    assert archive.labels() == "a@1 b@2 c@3 d@4 x@5 e@4 f@5"

@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from sessionmart_loader.repair import MAX_LINE_BYTES, MAX_NESTING, recover
+from sessionmart_loader.repair import MAX_NESTING, recover
+from sessionmart_loader.source import MAX_LINE_BYTES
 from support.archive import Archive, encode, note, notes
 
 A, B, C = (notes(label).rstrip() for label in "abc")
@@ -19,6 +20,8 @@ def archive(tmp_path):
     ("content", "expected"),
     [
         (b"\xef\xbb\xbf" + A + b"\r\n\r\n" + B + b"\r\n", "a@1 b@3"),
+        (b"\xef\xbb\xbf\r\n" + A + b"\n\xef\xbb\xbf\n\v\f\n\x1a\n" + B, "a@2 b@6"),
+        (b'{"a":{}\n{"b":[{}\n' + A + b"\n", "!@1 !@2 a@3"),
         (A + b"\n \t\n\0\0\0\n\0\0" + B + b"\0\0\n" + C, "a@1 b@4 c@5"),
         (A + B + b"\n" + C + b"\n", "a@1 b@1 c@2"),
         (A + b"\r" + B + b"\r", "a@1 b@1"),
@@ -79,6 +82,7 @@ def test_nesting_past_the_limit_is_refused_by_name(archive):
     assert archive.lines("reject_reason", "payload is null") == [("nested deeper than 500 levels",)] * 2
 
 
+@pytest.mark.slow
 def test_a_40_mb_line_loads_and_one_past_the_limit_is_refused_by_name(archive):
     archive.write("s.jsonl", encode(note("a"), note("b", image="x" * 40_000_000)))
     archive.append("s.jsonl", encode(note("c", image="x" * (MAX_LINE_BYTES + 3_000_000)), note("d")))

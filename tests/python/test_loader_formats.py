@@ -1,10 +1,13 @@
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pyarrow
 import pytest
 
+from sessionmart_loader import reading, recognition, sqlite_store
+from sessionmart_loader.agents.claude_code import ClaudeCode
 from support.archive import Archive, encode, notes, openclaw_header, openclaw_prompt
 
 UUID = "7c1e52aa-03bd-4f6e-9a41-5d20c8e7b913"
@@ -133,3 +136,88 @@ def test_other_sqlite_databases_are_listed(archive):
         "memory.sqlite": "SQLite database without transcripts",
         "torn.sqlite": "unreadable: file is not a database",
     }
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        {"type": "user", "uuid": "q", "sessionId": UUID, "message": {"role": "user", "parts": []}},
+        {"type": "system", "uuid": "q", "sessionId": UUID, "systemPayload": {}},
+        {"type": "user", "id": "g", "timestamp": "2026-06-10T09:00:00Z", "content": "Gemini's"},
+        {"type": "user.message", "id": "c", "parentId": None, "data": {}},
+    ],
+)
+def test_other_agents_lines_are_not_claude_codes_whatever_the_name(line):
+    assert not (ClaudeCode().recognises(line) or ClaudeCode().may_have_written(f"{UUID}.jsonl", line))
+
+
+def test_a_skipped_file_is_looked_at_again_when_the_loader_changes(archive, monkeypatch):
+    archive.write("a.jsonl", notes("a"))
+    archive.write("o.jsonl", OPENCLAW)
+    with monkeypatch.context() as older_loader:
+        older_loader.setattr(recognition, "AGENTS", [ClaudeCode()])
+        older_loader.setattr(reading, "loader_version", lambda: "older")
+        assert [archive.load().skipped_files for _ in range(2)] == [1, 0]
+    archive.load()
+    assert (archive.labels(), archive.skipped()) == ("a@1 o@1 m@2", {})
+
+
+def test_side_files_keep_the_ids_of_other_sessions_and_nothing_that_churns(archive):
+    for updated_at in range(2):
+        binding = {"claude-cli": {"sessionId": "c", "authEpoch": updated_at}}
+        entry = {"sessionId": "o", "cliSessionIds": {"codex-cli": "x"}, "cliSessionBindings": binding}
+        archive.write("sessions.json", encode({"main": entry}))
+        cowork = {"cliSessionId": "c", "title": "Notes", "lastActivityAt": updated_at}
+        archive.write(f"local_{UUID}.json", encode(cowork))
+        archive.load()
+    assert [json.loads(payload) for (payload,) in archive.lines("payload")] == [
+        {"cliSessionId": "c", "title": "Notes"},
+        {"key": "main", "entry": entry | {"cliSessionBindings": {"claude-cli": {"sessionId": "c"}}}},
+    ]
+
+
+def openclaw_store(path):
+    store = sqlite3.connect(path, isolation_level=None)
+    store.execute("create table transcript_events (session_id, seq, event_json)")
+    store.execute("insert into transcript_events values ('o', 0, ?)", [json.dumps(openclaw_header("o"))])
+    return closing(store)
+
+
+def test_cold_storage_loads_from_a_file_and_from_sqlite(archive):
+    def packed(session):
+        events = [{"kind": "event", "row": {"event_json": json.dumps(openclaw_header(session))}}]
+        rows = [{"kind": "header", "sessionId": session}, *events, {"kind": "identity", "row": {}}]
+        return pyarrow.compress(encode(*rows) + b"damaged\n", "zstd", asbytes=True)
+
+    archive.write("cold/1.jsonl.zst", packed("in-file"))
+    with openclaw_store(archive.sources / "store.sqlite") as store:
+        store.execute("create table session_transcript_cold_archives (session_id, archive_blob)")
+        archives = [("in-row", packed("in-row")), ("in-file", None)]
+        store.executemany("insert into session_transcript_cold_archives values (?, ?)", archives)
+    assert archive.load().notices == []
+    assert archive.labels() == "in-file@1 !@2 o@1 in-row@1 !@2"
+
+
+def test_a_locked_store_is_tried_again_though_it_has_not_changed(archive, monkeypatch):
+    monkeypatch.setattr(sqlite_store, "LOCK_WAIT_SECONDS", 0)
+    archive.write("a.jsonl", notes("a"))
+    archive.write("torn.jsonl.gz", b"\x1f\x8b not gzip")
+    with openclaw_store(archive.sources / "store.sqlite") as store:
+        store.execute("begin exclusive")
+        locked = archive.load()
+    assert locked.must_retry and locked.notices[0].endswith("store.sqlite is unreadable: database is locked.")
+    assert not archive.load().must_retry
+    assert archive.labels() == "a@1 o@1"
+
+
+@pytest.mark.parametrize("suffixes", [("", "-wal"), ("", "-wal", "-shm")])
+def test_rows_that_a_killed_client_left_in_the_log_load_and_no_file_changes(archive, tmp_path, suffixes):
+    with openclaw_store(tmp_path / "store.sqlite") as store:
+        store.execute("pragma journal_mode = wal")
+        store.execute("insert into transcript_events values ('o', 1, ?)", [json.dumps(openclaw_prompt("m"))])
+        for suffix in suffixes:
+            shutil.copy(tmp_path / f"store.sqlite{suffix}", archive.sources)
+    before = {path: path.read_bytes() for path in archive.sources.iterdir()}
+    archive.load()
+    assert archive.labels() == "o@1 m@2"
+    assert {path: path.read_bytes() for path in archive.sources.iterdir()} == before

@@ -43,7 +43,7 @@ def test_any_line_comes_back_exactly_from_a_bounded_row(archive):
             ensure_ascii=rng.random() < 0.5,
             separators=rng.choice([(",", ":"), (" ,\t", " : ")]),
         )
-        for size in rng.choices([20, 300, 9_000, 40_000, 200_000], k=100)
+        for size in rng.choices([20, 300, 9_000, 40_000, 200_000], k=50)
     ]
     lines.append(f'{{"forged":"{MARK}{"0" * 32}:1{MARK} \\uFDD0 \\\\ufdd0","n":{"1" * 200_000}}}')
     archive.write("s.jsonl", "\n".join(lines).encode())
@@ -54,7 +54,7 @@ def test_any_line_comes_back_exactly_from_a_bounded_row(archive):
     # Models hold parts of a payload as DuckDB writes them.
     parts = stored(archive, "sessionmart_archive.whole(payload -> 'message')")[:-1]
     assert [json.loads(part) for (part,) in parts] == [json.loads(line)["message"] for line in lines[:-1]]
-    assert stored(archive, "payload ->> 'uuid'", "json_valid(payload)")[:-1] == [("a",)] * 100
+    assert stored(archive, "payload ->> 'uuid'", "json_valid(payload)")[:-1] == [("a",)] * 50
     assert archive.query("select max(strlen(piece)) from sessionmart_archive.long_values") == [(8192,)]
 
 

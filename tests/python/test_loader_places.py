@@ -1,11 +1,12 @@
 import gzip
+import json
 import os
 from pathlib import Path
 
 import pyarrow
 import pytest
 
-from sessionmart_loader.discovery import default_sources
+from sessionmart_loader.discovery import VARIABLES, default_sources
 from sessionmart_warehouse.errors import UserError
 from support.archive import Archive, notes
 
@@ -145,3 +146,31 @@ def test_default_sources_are_the_clients_folders_that_exist(tmp_path, monkeypatc
     assert found() == {"work/projects", "bot/agents", ".pi/agent/sessions"}
     monkeypatch.setenv("SESSIONMART_SOURCES", f"{tmp_path}/one{os.pathsep}{tmp_path}/two{os.pathsep}")
     assert found() == {"one", "two"}
+
+
+def test_folders_named_in_openclaws_and_pis_settings_are_found(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    folders = {"logs/main/chat", "logs/night/chat", "bots/night", "pi logs"}
+    for folder in [*folders, ".openclaw", ".clawdbot", ".pi/agent", "cron"]:
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / ".openclaw/openclaw.json").write_text(
+        """// JSON5
+        {session: {store: '~/logs/{agentId}/chat/sessions.json'}, cron: {store: "~/cron/jobs.json"},
+         agents: {list: [{id: "main"}, 7, {id: "night", agentDir: "${HOME}/bots/night"},]}}"""
+    )
+    (tmp_path / ".clawdbot/clawdbot.json").write_text("{cut off")
+    (tmp_path / ".pi/agent/settings.json").write_text(json.dumps({"sessionDir": "~/pi logs"}))
+    assert {str(path.relative_to(tmp_path)) for path in default_sources()} == folders
+
+
+def test_agents_declare_every_variable_that_moves_their_folders(monkeypatch):
+    read = set()
+
+    class Environment(dict):
+        def get(self, name, default=None):
+            read.add(name)
+            return super().get(name, default)
+
+    monkeypatch.setattr(os, "environ", Environment(os.environ))
+    default_sources()
+    assert read - set(VARIABLES) == {"SESSIONMART_SOURCES"}

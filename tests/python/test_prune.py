@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import stat
 from types import SimpleNamespace
@@ -12,12 +13,13 @@ from support.project import Project
 
 DAY = 86_400
 SECRET = "hunter2-zebra"
+PADDING = "long " * 3000
 
 
 def write_sources(archive):
-    """Sessions `old` and `old-bot` end on 10 June; `new`, `fork`, `resumed` and `new-bot` later."""
-    shared = [user("old", 0, "shared question"), assistant("old", 1, "msg_shared")]
-    last = assistant("old", 3, "msg_old", text(SECRET))
+    """Sessions `old` and `old-bot` end on 10 June; `new`, `fork`, `resumed` and the other bots later."""
+    shared = [user("old", 0, f"shared {PADDING}"), assistant("old", 1, "msg_shared")]
+    last = assistant("old", 3, "msg_old", text(f"{PADDING}{SECRET}{PADDING}"))
     snapshot = {"type": "file-history-snapshot", "messageId": SECRET}
     archive.write(
         "p/old.jsonl", encode(snapshot, *shared, user("old", 2, SECRET), last) + f"{SECRET}\n".encode()
@@ -35,6 +37,15 @@ def write_sources(archive):
     archive.write("p/resumed.jsonl", encode(user("resumed", 0, "early"), user("resumed", 7 * DAY, "late")))
 
     archive.write("bot/1.jsonl", encode(openclaw_header("old-bot"), openclaw_prompt("m1", SECRET)))
+    # Its messages have only their own clock, which says 20 June.
+    clocked = {
+        "type": "message",
+        "id": "m",
+        "parentId": None,
+        "message": {"role": "user", "timestamp": 1781946000000, "content": "hi"},
+    }
+    archive.write("bot/3.jsonl", encode(openclaw_header("clock-bot"), clocked))
+    os.utime(archive.write("shop/.project_root", b"/srv/shop"), (0, 0))
     later = "2026-06-20T09:00:00.000Z"
     archive.write(
         "bot/2.jsonl", encode(openclaw_header("new-bot", later), openclaw_prompt("m2", "hi", later))
@@ -57,7 +68,7 @@ def files_below(folder):
 def pruned(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("prune"))
     write_sources(Archive(project.folder))
-    project.cli("build")
+    project.build()
     project.cli("search", "--all", "hunter2")
     project.execute(
         """create schema mine;
@@ -67,7 +78,7 @@ def pruned(tmp_path_factory):
         comment on table mine.teams is 'kept';
         create view my_sessions as select distinct session_id from ctx_session_entries"""
     )
-    assert "main.ctx_session_entries" in tables_holding(project, SECRET)
+    assert "sessionmart_archive.long_values" in tables_holding(project, SECRET)
     sources, warehouse = files_below(project.sources), project.db.read_bytes()
     declined = project.cli("prune", "--session", "old", input="n\n", check=False)
     was_untouched = project.db.read_bytes() == warehouse
@@ -95,9 +106,23 @@ def test_prune_shows_what_would_go_and_asks(pruned):
 
 def test_whole_sessions_go_from_every_table_and_from_the_file(pruned):
     project = pruned.project
-    assert project.query("from my_sessions order by 1") == [("fork",), ("new",), ("new-bot",), ("resumed",)]
+    assert project.query("from my_sessions order by 1") == [
+        ("clock-bot",),
+        ("fork",),
+        ("new",),
+        ("new-bot",),
+        ("resumed",),
+    ]
+    assert project.value("select count(*) from sessionmart_archive.records where line_type = 'project'") == 1
     assert tables_holding(project, SECRET) == []
-    assert [path.name for path in project.folder.glob("warehouse*")] == ["warehouse.duckdb"]
+    assert {path.name for path in project.folder.glob("warehouse*")} <= {
+        "warehouse.duckdb",
+        "warehouse.duckdb.lock",
+    }
+    assert project.query("select session_id from sessionmart_archive.pruned_sessions order by 1") == [
+        ("old",),
+        ("old-bot",),
+    ]
     assert SECRET.encode() not in project.db.read_bytes()
     assert stat.S_IMODE(project.db.stat().st_mode) == 0o600
     assert files_below(project.sources) == pruned.sources
@@ -107,6 +132,8 @@ def test_history_that_a_kept_fork_copied_stays_and_prune_says_so(pruned):
     assert "The kept fork fork holds a copy of 2 messages" in pruned.output
     billed = pruned.project.query("select session_id, output_tokens from billing_events order by 1")
     assert billed == [("fork", 100), ("new", 100)]
+    prompts = "select payload -> 'message' ->> 'content' from sessionmart_archive.lines "
+    assert pruned.project.value(f"{prompts} where contains(payload, 'shared long')") == f"shared {PADDING}"
 
 
 def test_the_new_file_keeps_users_tables_and_the_archives_compression(pruned):
@@ -114,7 +141,7 @@ def test_the_new_file_keeps_users_tables_and_the_archives_compression(pruned):
     assert project.query("select * from mine.teams, mine.entries") == [(7, 14, 7)]
     assert project.value("select comment from duckdb_tables() where table_name = 'teams'") == "kept"
     with duckdb.connect(project.db, read_only=True) as connection:
-        storage = connection.sql("from pragma_storage_info('sessionmart_archive.lines')")
+        storage = connection.sql("from pragma_storage_info('sessionmart_archive.records')")
         methods = storage.filter("column_name = 'payload' and segment_type <> 'VALIDITY'").select(
             "compression"
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart.build import dbt_run, origins, project, update
+from sessionmart.build import dbt_run, project, update
 from sessionmart.search import store as search_store
 from sessionmart_loader.agents import FORMATS
 from sessionmart_loader.archive import NOW
@@ -37,11 +37,11 @@ _TABLES_TO_COPY = """
 
 _IS_DOOMED = "entry_id in (select entry_id from temp.doomed_lines)"
 
-_FIND_KEPT = rf"""
+_MARKER = r"\x{FDD0}[\[{]?(\w+):\d+[\]}]?\x{FDD0}"
+
+_FIND_KEPT = f"""
     create temp table kept_values as
-    select distinct unnest(
-        regexp_extract_all(concat(payload, decode(original)), '\x{{FDD0}}[\[{{]?(\w+):\d+[\]}}]?\x{{FDD0}}', 1)
-    ) as value_id
+    select distinct unnest(regexp_extract_all(concat(payload, decode(original)), '{_MARKER}', 1)) as value_id
     from sessionmart_archive.records
     where has_long_values and not {_IS_DOOMED};
 

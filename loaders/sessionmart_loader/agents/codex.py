@@ -44,6 +44,7 @@ ROLLOUT = Format(
 
 class Codex(Agent):
     formats = (ROLLOUT,)
+    variables = ("CODEX_HOME",)
 
     def folders(self) -> Iterator[Path]:
         # The home itself also holds the login.

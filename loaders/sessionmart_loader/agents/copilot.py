@@ -36,6 +36,7 @@ WORKSPACE = Format("copilot_workspace", "'workspace'", is_transcript=False)
 class Copilot(Agent):
     formats = (EVENTS, STORE, WORKSPACE)
     files = (r"session-store\.db", r"session-state/[^/]+/workspace\.yaml")
+    variables = ("COPILOT_HOME",)
 
     def folders(self) -> Iterator[Path]:
         # The home itself also holds the login, and telemetry that repeats the calls.

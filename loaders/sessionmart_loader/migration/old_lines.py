@@ -74,9 +74,7 @@ def _spool_slices(
     spans: dict[int, tuple[int, int]] = {}
     position = file.tell()
     for rows in filters:
-        connection.execute(
-            f"select entry_id, {content} from sessionmart_archive.lines where {rows}"
-        )
+        connection.execute(f"select entry_id, {content} from sessionmart_archive.lines where {rows}")
         while slices := connection.fetchmany(256):
             for entry_id, part in filter(itemgetter(1), slices):
                 start = spans[entry_id][0] if entry_id in spans else position

@@ -1,6 +1,6 @@
 """Copy the lines into the new tables, then switch to those in one transaction.
 
-Until that commits, the archive is whole and of format 1, and a new attempt starts over. The users' own
+Until that commits, the warehouse is whole and of format 1, and a new attempt starts over. The users' own
 tables and views are never touched.
 """
 
@@ -39,7 +39,6 @@ _PLACE_COLUMNS = {
 
 
 def upgrade(connection: DuckDBPyConnection, report: Callable[[str], None]) -> None:
-    _drop_old_models(connection)
     connection.execute(
         """drop table if exists sessionmart_archive.records;
         drop table if exists sessionmart_archive.long_values;
@@ -56,6 +55,7 @@ def upgrade(connection: DuckDBPyConnection, report: Callable[[str], None]) -> No
         real_formats = [*_retold_transcripts(connection), *_retold_metadata(connection, folder)]
     with transaction(connection):
         _give_to_real_agents(connection, real_formats)
+        _drop_old_models(connection)
         connection.execute("drop table sessionmart_archive.lines")
         run_script(connection, "lines")
         connection.execute(
@@ -65,7 +65,7 @@ def upgrade(connection: DuckDBPyConnection, report: Callable[[str], None]) -> No
 
 
 def _drop_old_models(connection: DuckDBPyConnection) -> None:
-    """They are built again from the archive, and the new tables can use their room."""
+    """They are built again from the archive."""
     if not fetch_value(connection, "select count(*) from duckdb_tables() where table_name = 'build_state'"):
         return
     models = connection.execute(
@@ -75,10 +75,9 @@ def _drop_old_models(connection: DuckDBPyConnection) -> None:
             and table_schema in ('main', 'sessionmart', 'sessionmart_internal')
             and table_name in (select model from sessionmart_internal.build_state)"""
     ).fetchall()
-    with transaction(connection):
-        for kind, schema, name in models:
-            connection.execute(f"drop {kind} {quote_name(schema)}.{quote_name(name)}")
-        connection.execute("drop table sessionmart_internal.build_state")
+    for kind, schema, name in models:
+        connection.execute(f"drop {kind} {quote_name(schema)}.{quote_name(name)}")
+    connection.execute("drop table sessionmart_internal.build_state")
 
 
 def _copy_lines(connection: DuckDBPyConnection, folder: Path, report: Callable[[str], None]) -> None:
@@ -101,14 +100,17 @@ def _copy_lines(connection: DuckDBPyConnection, folder: Path, report: Callable[[
             report(f"Upgrading the archive: {done:,} of {total:,} lines")
     copied = fetch_value(connection, "select count(distinct entry_id) from sessionmart_archive.records")
     if copied != total:
-        raise UserError(f"Only {copied:,} of the archive's {total:,} lines could be upgraded. It is unchanged.")
+        raise UserError(
+            f"Only {copied:,} of the archive's {total:,} lines could be upgraded. It is unchanged."
+        )
 
 
 def _retold_transcripts(connection: DuckDBPyConnection) -> Iterator[tuple[str, str]]:
     """Format 1 took some files of other agents for those of the two that it knew."""
     connection.execute(
         f"""select file_path, payload from sessionmart_archive.records
-        where file_format in {_OLD_TRANSCRIPTS} and line_no <= {_LINES_TO_RETELL_FORMAT} and payload is not null
+        where file_format in {_OLD_TRANSCRIPTS}
+            and line_no <= {_LINES_TO_RETELL_FORMAT} and payload is not null
         order by file_path, entry_id"""
     )
     for file_path, rows in groupby(iter(connection.fetchone, None), itemgetter(0)):
@@ -139,10 +141,11 @@ def _retold_metadata(connection: DuckDBPyConnection, folder: Path) -> Iterator[t
 def _give_to_real_agents(connection: DuckDBPyConnection, real_formats: list[tuple[str, str]]) -> None:
     stage(connection, "retold", {"path": "varchar", "real_format": "varchar"}, real_formats)
     if real_formats:
+        line_type = line_type_sql({name for _, name in real_formats})
         connection.execute(
             f"""update sessionmart_archive.records set file_format = real_format
             from temp.retold where file_path = path;
-            update sessionmart_archive.records set line_type = {line_type_sql({name for _, name in real_formats})}
+            update sessionmart_archive.records set line_type = {line_type}
             where file_path in (select path from temp.retold)"""
         )
     connection.execute(
