@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from sessionmart.terminal.rows import as_text
 
-_NOT_ADDITIVE = re.compile(r"^(max|mean)_|_(rate|idx|ms|status|number)$")
+_NOT_ADDITIVE = re.compile(r"^(max|mean)_|_(rate|percent|idx|ms|status|number)$")
 _SHORT_ID_LENGTH = 8
 _BAR_WIDTH = 8
 
@@ -40,6 +40,8 @@ def cell(column: str, value: object) -> str:
         return abbreviated(float(value))
     if column.endswith(("_rate", "share")):
         return f"{value:.1%}"
+    if column.endswith("_percent"):
+        return f"{value:.0f}%"
     if column.endswith("_ms"):
         return duration(float(value))
     if column.endswith(("_idx", "_status", "_number")):

@@ -50,6 +50,9 @@ class _Sheet:
     ) -> None:
         shown = {column: cells(column, [row[column] for row in rows], self.projects) for column in columns}
         for spare in self.spare_columns:
+            if all(row.get(spare) is None for row in rows):
+                shown.pop(spare, None)
+        for spare in self.spare_columns:
             if self._comfortable_width(shown, total or {}) > screen_width():
                 shown.pop(spare, None)
         last = columns[-1]
