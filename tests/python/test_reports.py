@@ -206,6 +206,7 @@ def test_a_cause_is_inferred_from_what_came_before(spent):
         *[("tools loaded",), ("skill loaded",), ("interrupt",), ("notification",), ("new preamble",)],
         *[("history rewritten",), ("history trimmed",), ("write missed",), ("unknown",)],
     ]
+    assert spent.value("select cause from cache_breaks where session_id = 'lossy'") == "provider miss"
     assert spent.value("select count(distinct explanation) = count(distinct cause) from cache_breaks")
 
 

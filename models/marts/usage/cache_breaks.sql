@@ -80,6 +80,8 @@ caused as (
             when breaks.context_tokens < breaks.previous_context_tokens then 'history trimmed'
             when 'message' in preludes.happenings then 'history rewritten'
             when breaks.cache_read_tokens = breaks.previous_read_tokens then 'write missed'
+            -- A conversation that never pays for a write has a cache that its provider keeps when it can.
+            when breaks.was_cached_for_an_hour is null then 'provider miss'
             else 'unknown'
         end as cause
     from breaks
@@ -122,6 +124,7 @@ select
         when 'history rewritten'
             then 'A new prompt found only the start cached: probably the client changed earlier messages.'
         when 'write missed' then 'The older cache was read, but not what the previous call had added to it.'
+        when 'provider miss' then 'Nothing changed. This provider''s automatic cache does not promise a hit.'
         when 'unknown' then 'Nothing in the transcript explains it. The provider may have evicted the cache.'
         else 'The API gave this reason.'
     end as explanation

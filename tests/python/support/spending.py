@@ -133,6 +133,11 @@ def inferred_breaks():
     ]
 
 
+def automatic_cache():
+    usages = [{"cache_read_input_tokens": 20_000}, {"input_tokens": 22_000}]
+    return [assistant("lossy", i, f"msg_lossy{i}", usage=usage) for i, usage in enumerate(usages)]
+
+
 def changes():
     """3 lines added, 1 removed and 3 commits on `fix`, then 2 lines on main, among calls that did nothing."""
     edit = {"file_path": "/srv/a.py", "old_string": "a", "new_string": "b\nc\nd"}
@@ -244,6 +249,7 @@ def write_sources(folder):
         "branches/b3": branch_work("b3", ["main"], pull_request=8),
         "branches/b4": branch_work("b4", ["main"], pull_request=7),
         "breaks/breaks": inferred_breaks(),
+        "breaks/lossy": automatic_cache(),
         "changes/changes": changes(),
         "late/late": background(),
         "unpriced/unpriced/subagents/agent-a3": unpriced(),
