@@ -268,6 +268,16 @@ def test_a_report_is_split_or_narrowed_by_model_whatever_its_spelling(spent, nam
     assert {row["agent"] for row in report(spent, name, "--by", "agent")} == {"claude_code"}
 
 
+def test_codexs_blocks_have_its_own_readings(sample):
+    [block] = report(sample, "blocks", "--agent", "codex", "--since", "2026-12-15", "--until", "2026-12-15")
+    readings = picked(report(sample, "limits"), "window_minutes", "used_percent", "resets_at")
+    assert (300, block["used_percent"], "2026-12-15T19:05:00") in readings
+    assert block["resets_at"] == "2026-12-15T19:05:00"
+    assert f"{block['weekly_used_percent']:.0f}% of the weekly limit" in " ".join(
+        printed(sample, "blocks").split()
+    )
+
+
 def test_recent_days_and_newest_first(spent):
     assert sum(row["calls"] for row in report(spent, "daily", "--since", "7d", "--project", "now")) == 3
     assert (

@@ -13,7 +13,8 @@ with active as (
         sum(columns('(calls|_tokens|_usd)$'))
     from block_costs
     where
-        block_started_at <= utc_now() and block_ends_at > utc_now() and in_project(project) and in_agent(agent)
+        block_started_at <= utc_now() and block_ends_at > utc_now()
+        and in_project(project) and in_agent(agent)
     group by all
 ),
 
@@ -29,15 +30,18 @@ readings as (
 )
 
 select
-    * exclude (logged_reset_at),
-    coalesce(logged_reset_at, block_ends_at) as resets_at,
+    active.*,
+    readings.used_percent,
+    readings.weekly_used_percent,
+    coalesce(readings.logged_reset_at, active.block_ends_at) as resets_at,
     date_diff('millisecond', utc_now(), resets_at) as remaining_ms,
     -- The first few calls of a window set no pace.
-    cost_usd * 3600 / greatest(date_diff('second', first_call_at, utc_now()), 300) as hourly_burn_usd,
-    cost_usd + hourly_burn_usd * remaining_ms / 3600000 as projected_usd
+    active.cost_usd * 3600 / greatest(date_diff('second', active.first_call_at, utc_now()), 300)
+        as hourly_burn_usd,
+    active.cost_usd + hourly_burn_usd * remaining_ms / 3600000 as projected_usd
 from active
-left join readings using (agent)
-order by agent;
+left join readings on active.agent = readings.agent
+order by active.agent;
 
 -- notes:
 select 'The pace is the mean since the window''s first call.'

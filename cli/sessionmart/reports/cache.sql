@@ -11,7 +11,8 @@ order by case when newest_first() then occurred_at end desc, extra_cost_usd desc
     select
         format(
             '{}, {} ({:,}): {}',
-            cause, coalesce(format('${:,.2f}', sum(extra_cost_usd)::double), 'unpriced'), count(*), explanation
+            cause, coalesce(format('${:,.2f}', sum(extra_cost_usd)::double), 'unpriced'), count(*),
+            explanation
         )
     from report
     group by cause, explanation

@@ -5,12 +5,16 @@ with costs as (
     where cost_usd is not null and in_project(project) and in_agent(agent) and in_model(model)
 ),
 
+clock as (
+    select local_today() as today
+),
+
 latest as (
     select
-        today,
-        max(local_date) filter (where local_date <= today) as latest_date
-    from costs, (select local_today() as today)
-    group by today
+        clock.today,
+        max(costs.local_date) filter (where costs.local_date <= clock.today) as latest_date
+    from costs, clock
+    group by clock.today
 ),
 
 -- Whole months are compared with whole months, and any other period with as many days.
@@ -101,29 +105,36 @@ parts as (
     from classes
 ),
 
+facts as (
+    select
+        totals.*,
+        parts.*,
+        periods.*
+    from totals, parts, periods
+),
+
 -- Each step takes one more thing from the new period, and gives the cost of the tokens up to there.
 steps as (
     select
-        totals.*,
-        steps.*
-    from totals, parts, lateral (
-        values
-        (1, 'calls', '{:,.0f}', old_calls, new_calls, (old_cost - old_fees) * new_calls / old_calls),
-        (
-            2, 'context per call', '{:,.0f}', old_context / old_calls, new_context / new_calls,
-            old_context_cost * new_context / old_context + old_output_cost * new_calls / old_calls
-        ),
-        (
-            3, 'cache hits', '{:.1f}%', 100 * old_reads / old_context, 100 * new_reads / new_context,
-            context_cost_at_old_mix + old_output_cost * new_calls / old_calls
-        ),
-        (4, 'output per call', '{:,.0f}', old_output / old_calls, new_output / new_calls, cost_at_old_mix),
-        (5, 'model mix', null, null, null, cost_at_old_prices),
-        (6, 'prices', null, null, null, null)
-    ) as steps (step_number, step, pattern, old_value, new_value, token_cost)
+        *,
+        unnest(range(1, 7)) as step_number,
+        unnest(['calls', 'context per call', 'cache hits', 'output per call', 'model mix', 'prices']) as step,
+        unnest([
+            (old_cost - old_fees) * new_calls / old_calls,
+            old_context_cost * new_context / old_context + old_output_cost * new_calls / old_calls,
+            context_cost_at_old_mix + old_output_cost * new_calls / old_calls,
+            cost_at_old_mix,
+            cost_at_old_prices
+        ]) as token_cost,
+        unnest(['{:,.0f}', '{:,.0f}', '{:.1f}%', '{:,.0f}']) as pattern,
+        unnest([old_calls, old_context / old_calls, 100 * old_reads / old_context, old_output / old_calls])
+            as old_value,
+        unnest([new_calls, new_context / new_calls, 100 * new_reads / new_context, new_output / new_calls])
+            as new_value
+    from facts
 ),
 
--- With no calls before, there are no habits to compare, and the first step takes all.
+-- The last step ends on the real cost. So does the first, when there were no calls before to compare with.
 running as (
     select
         step_number,
@@ -137,34 +148,35 @@ running as (
     from steps
     union all
     select
-        7,
-        'web searches',
-        format('${:,.2f}', old_fees::double),
-        format('${:,.2f}', new_fees::double),
-        new_cost
-    from totals
+        7 as step_number,
+        'web searches' as step,
+        format('${:,.2f}', cast(old_fees as double)) as was,
+        format('${:,.2f}', cast(new_fees as double)) as became,
+        new_cost as running_cost_usd
+    from facts
     where old_fees <> new_fees
 )
 
 select
-    step,
-    was,
-    became,
-    running_cost_usd - lag(running_cost_usd, 1, old_cost) over (order by step_number) as change_usd,
-    old_cost as previous_cost_usd,
-    new_cost as period_cost_usd,
-    previous_first_date,
-    first_date,
-    last_date
-from running, totals, periods
-order by step_number;
+    running.step,
+    running.was,
+    running.became,
+    running.running_cost_usd
+    - lag(running.running_cost_usd, 1, facts.old_cost) over (order by running.step_number) as change_usd,
+    facts.old_cost as previous_cost_usd,
+    facts.new_cost as period_cost_usd,
+    facts.previous_first_date,
+    facts.first_date,
+    facts.last_date
+from running, facts
+order by running.step_number;
 
 -- notes:
 select distinct
     format(
         '{} to {} cost ${:,.2f}, after ${:,.2f} for {} to {}.',
-        first_date, last_date, period_cost_usd::double, previous_cost_usd::double, previous_first_date,
-        first_date - 1
+        first_date, last_date, cast(period_cost_usd as double), cast(previous_cost_usd as double),
+        previous_first_date, first_date - 1
     )
 from report
 union all

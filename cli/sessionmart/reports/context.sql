@@ -26,7 +26,7 @@ rankings as (
         coalesce(sum(tokens) filter (where is_first_day), 0) as tokens,
         sum(cost_usd) as cost_usd
     from costs
-    group by grouping sets (source, tool_name, mcp_server, target_path, program)
+    group by grouping sets (source, tool_name, mcp_server, target_path, program) -- noqa: PRS
     having coalesce(source, tool_name, mcp_server, target_path, program) is not null
 ),
 
@@ -46,7 +46,9 @@ items as (
     select
         'item' as ranked_by,
         concat_ws(
-            ' ', coalesce(costs.tool_name, costs.source), coalesce(costs.command, parse_filename(costs.target_path))
+            ' ',
+            coalesce(costs.tool_name, costs.source),
+            coalesce(costs.command, parse_filename(costs.target_path))
         ) as item,
         costs.session_id,
         costs.ctx_session_id,
@@ -55,14 +57,21 @@ items as (
         costliest.calls,
         costliest.cost_usd
     from costliest
-    inner join costs using (ctx_session_id, item_idx)
-    qualify row_number() over (partition by ctx_session_id, item_idx) = 1
+    inner join costs
+        on costliest.ctx_session_id = costs.ctx_session_id and costliest.item_idx = costs.item_idx
+    qualify row_number() over (partition by costs.ctx_session_id, costs.item_idx) = 1
+),
+
+ranked as (
+    select * from rankings
+    union all by name
+    select * from items
 )
 
 select
     *,
     cost_usd / nullif(sum(cost_usd) filter (where ranked_by = 'source') over (), 0) as share
-from (select * from rankings union all by name select * from items)
+from ranked
 order by
     list_position(['source', 'tool', 'mcp_server', 'file', 'command', 'item'], ranked_by) asc,
     cost_usd desc,
@@ -70,15 +79,17 @@ order by
     seq asc;
 
 -- notes:
+with bill as (
+    select sum(cost_usd) as cost_usd from daily_costs
+    where in_period(local_date) and in_project(project) and in_agent(agent)
+)
+
 select
     format(
         'Context cost ${:,.2f}, {:.0f}% of the bill. An item is paid for again by every call that holds it.',
-        context_usd::double, 100 * context_usd / nullif(bill_usd, 0)
+        sum(report.cost_usd)::double, 100 * sum(report.cost_usd) / nullif(max(bill.cost_usd), 0)
     )
-from (select sum(cost_usd) as context_usd from report where ranked_by = 'source'),
-    (
-        select sum(cost_usd) as bill_usd from daily_costs
-        where in_period(local_date) and in_project(project) and in_agent(agent)
-    )
+from report, bill
+where report.ranked_by = 'source'
 union all
 select 'Each table ranks the same money in another way. --limit sets the rows of each.'

@@ -30,7 +30,7 @@ order by is_unpriced desc, finding desc, occurrences desc, subject asc;
 select
     case
         when finding = 'unpriced model' then 'Give an unpriced model a rate or an alias in your price files.'
-        when finding = 'old price list' then 'Upgrade sessionmart for newer prices, or give yours in prices.csv.'
+        when finding = 'old price list' then 'Upgrade sessionmart for newer prices, or write prices.csv.'
         when finding like 'tables behind %' then 'Run `sessionmart build`, which names the cause if it fails.'
         when finding = 'rejected line' then 'The rejected_lines table has each rejected line, and the reason.'
         when finding = 'skipped file' then 'The skipped_files table says why each file was skipped.'

@@ -46,7 +46,7 @@ select
     largest[2] as top_session_id
 from totals
 -- Under a cent, or a thousandth of the bill, is not worth a change of habit.
-where saving_usd >= greatest(0.01, (select cost_usd from bill) / 1000)
+where saving_usd >= greatest(0.01, (select bill.cost_usd from bill) / 1000)
 order by saving_usd desc, advice asc, agent asc;
 
 -- notes:

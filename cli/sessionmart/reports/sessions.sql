@@ -1,6 +1,6 @@
 -- Which sessions cost most, subagents included?
--- table: session_id, local_date as Day, project, title, calls, lines_added as Added, lines_removed as Removed,
--- table: commits, cost_usd
+-- table: session_id, local_date as Day, project, title, calls, lines_added as Added,
+-- table: lines_removed as Removed, commits, cost_usd
 -- spare: lines_removed, lines_added, commits, calls, local_date
 with spend as (
     select
@@ -13,12 +13,19 @@ with spend as (
         sum(unpriced_calls) as unpriced_calls,
         sum(output_tokens) as output_tokens,
         sum(total_tokens) as total_tokens,
-        sum(case when is_delegated then cost_usd end) as delegated_cost_usd,
-        bool_or(is_delegated) as has_subagents,
+        case when bool_or(is_delegated) then sum(cost_usd) filter (where is_delegated) else 0 end
+            as delegated_cost_usd,
         sum(cost_usd) as cost_usd
     from hourly_costs
     where in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)
     group by all
+),
+
+ranked as (
+    select
+        *,
+        row_number() over (partition by session_id order by cost_usd desc, breakdown asc) as part_number
+    from spend
 ),
 
 changes as (
@@ -36,16 +43,14 @@ select
     sessions.agent,
     sessions.project,
     sessions.title,
-    spend.* exclude (spend.session_id, spend.breakdown, spend.has_subagents)
-    replace (case when spend.has_subagents then spend.delegated_cost_usd else 0 end as delegated_cost_usd),
-    -- A session that is split by model has its changes on the costliest row.
-    case
-        when row_number() over (partition by spend.session_id order by spend.cost_usd desc, spend.breakdown) = 1
-            then coalesce(columns('lines_|commits'), 0)
-    end
-from spend
-inner join (select session_id, agent, project, title from session_costs) as sessions using (session_id)
-left join changes using (session_id)
+    spend.* exclude (spend.session_id, spend.breakdown, spend.part_number),
+    coalesce(changes.lines_added, 0) as lines_added,
+    coalesce(changes.lines_removed, 0) as lines_removed,
+    coalesce(changes.commits, 0) as commits
+from ranked as spend
+inner join session_costs as sessions on spend.session_id = sessions.session_id
+-- A session that is split by model has its changes on the costliest row.
+left join changes on spend.session_id = changes.session_id and spend.part_number = 1
 order by
     case when newest_first() then spend.last_call_at end desc,
     spend.cost_usd desc,

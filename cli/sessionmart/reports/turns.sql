@@ -33,22 +33,28 @@ prompts as (
 )
 
 select
-    session_id,
-    turn_idx,
+    spend.session_id,
+    spend.turn_idx,
     spend.local_date,
     prompts.started_at,
     spend.project,
     prompts.prompt,
-    spend.* exclude (session_id, turn_idx, local_date, project)
+    spend.* exclude (spend.session_id, spend.turn_idx, spend.local_date, spend.project)
 from spend
-inner join prompts using (session_id, turn_idx)
-order by case when newest_first() then prompts.started_at end desc, cost_usd desc, session_id asc, turn_idx asc;
+inner join prompts on spend.session_id = prompts.session_id and spend.turn_idx = prompts.turn_idx
+order by
+    case when newest_first() then prompts.started_at end desc,
+    spend.cost_usd desc,
+    spend.session_id asc,
+    spend.turn_idx asc;
 
 -- notes:
-select format('${:,.2f} of this followed background tasks that the prompts started.', sum(background_cost_usd)::double)
+select format('${:,.2f} of this followed background tasks.', sum(background_cost_usd)::double)
 from report
 having sum(background_cost_usd) > 0
 union all
 select format('Another ${:,.2f} belongs to no prompt, such as automated work.', sum(cost_usd)::double)
 from hourly_costs
-where turn_idx is null and in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)
+where
+    turn_idx is null
+    and in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)

@@ -73,15 +73,15 @@ unit_tests:
       - input: ref('context_costs')
         format: csv
         rows: |
-          session_id,ctx_session_id,item_idx,seq,source,tokens,cost_usd
-          s,s,1,2,startup,40000,2
-          s,s,2,3,tool_result,20000,1
-          s,s,3,5,tool_result,20000,1
-          s,s,4,7,tool_result,100,0.4
-          s,s,5,9,tool_result,100,0.3
-          s,s,6,11,tool_result,100,0.2
-          s,s,7,15,tool_result,100,0.1
-          fork,fork,1,2,startup,90000,2
+          session_id,ctx_session_id,item_idx,seq,source,tokens,cost_usd,is_first_day
+          s,s,1,2,startup,40000,2,true
+          s,s,2,3,tool_result,20000,1,true
+          s,s,3,5,tool_result,20000,1,true
+          s,s,4,7,tool_result,100,0.4,true
+          s,s,5,9,tool_result,100,0.3,true
+          s,s,6,11,tool_result,100,0.2,true
+          s,s,7,15,tool_result,100,0.1,true
+          fork,fork,1,2,startup,90000,2,true
       - input: ref('int_context_items')
         format: csv
         rows: |

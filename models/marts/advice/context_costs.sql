@@ -52,7 +52,8 @@ days as (
         day_idx,
         local_date,
         max(later_cost_usd) as cost_usd,
-        lag(day_idx, 1, 0) over (partition by ctx_session_id, context_idx order by day_idx) as previous_day_idx
+        lag(day_idx, 1, 0) over (partition by ctx_session_id, context_idx order by day_idx)
+            as previous_day_idx
     from calls
     group by ctx_session_id, context_idx, day_idx, local_date
 ),
@@ -63,6 +64,7 @@ held_items as (
         items.ctx_session_id,
         items.item_idx,
         items.end_place as place,
+        0 as rate_drop,
         days.day_idx,
         days.local_date,
         days.cost_usd as day_cost_usd,
@@ -80,7 +82,7 @@ held_items as (
             and items.call_idx <= calls.call_idx
 ),
 
-places as (
+rate_changes as (
     select
         ctx_session_id,
         day_idx,
@@ -88,11 +90,12 @@ places as (
         / tokens_per_place as place,
         unnest([read_rate - write_rate, write_rate - input_rate, input_rate]) * tokens_per_place as rate_drop
     from calls
+),
+
+places as (
+    select * from rate_changes
     union all by name
-    select
-        *,
-        0 as rate_drop
-    from held_items
+    select * from held_items
 ),
 
 swept as (
@@ -116,48 +119,55 @@ rounded as (
         end as cost_so_far_usd
     from swept
     window along as (partition by ctx_session_id, day_idx order by item_idx)
+),
+
+divided as (
+    select
+        items.session_id,
+        rounded.local_date,
+        items.project,
+        items.agent,
+        items.ctx_session_id,
+        items.item_idx,
+        items.seq,
+        items.entry_id,
+        items.source,
+        items.tool_name,
+        items.tool_use_id,
+        items.mcp_server,
+        items.target_path,
+        items.command,
+        items.program,
+        items.tokens,
+        rounded.calls,
+        rounded.is_first_day,
+        rounded.cost_so_far_usd - lag(rounded.cost_so_far_usd, 1, 0) over along as cost_usd
+    from rounded
+    inner join items on rounded.ctx_session_id = items.ctx_session_id and rounded.item_idx = items.item_idx
+    window along as (partition by rounded.ctx_session_id, rounded.day_idx order by rounded.item_idx)
+),
+
+undivided as (
+    select
+        events.session_id,
+        events.local_date,
+        events.project,
+        events.agent,
+        events.ctx_session_id,
+        cast(-row_number() over (partition by events.ctx_session_id order by events.event_id) as integer)
+            as item_idx,
+        events.seq,
+        events.entry_id,
+        'other' as source,
+        events.prompt_tokens as tokens,
+        events.call_count as calls,
+        true as is_first_day,
+        events.prompt_cost_usd as cost_usd
+    from events
+    anti join calls on events.event_id = calls.event_id
+    where events.prompt_tokens > 0 or events.prompt_cost_usd > 0
 )
 
-select
-    items.session_id,
-    rounded.local_date,
-    items.project,
-    items.agent,
-    items.ctx_session_id,
-    items.item_idx,
-    items.seq,
-    items.entry_id,
-    items.source,
-    items.tool_name,
-    items.tool_use_id,
-    items.mcp_server,
-    items.target_path,
-    items.command,
-    items.program,
-    items.tokens,
-    rounded.calls,
-    rounded.is_first_day,
-    rounded.cost_so_far_usd - lag(rounded.cost_so_far_usd, 1, 0) over along as cost_usd
-from rounded
-inner join items on rounded.ctx_session_id = items.ctx_session_id and rounded.item_idx = items.item_idx
-window along as (partition by rounded.ctx_session_id, rounded.day_idx order by rounded.item_idx)
-
+select * from divided
 union all by name
-
-select
-    session_id,
-    local_date,
-    project,
-    agent,
-    ctx_session_id,
-    cast(-row_number() over (partition by ctx_session_id order by event_id) as integer) as item_idx,
-    seq,
-    entry_id,
-    'other' as source,
-    prompt_tokens as tokens,
-    call_count as calls,
-    true as is_first_day,
-    prompt_cost_usd as cost_usd
-from events
-anti join calls using (event_id)
-where prompt_tokens > 0 or prompt_cost_usd > 0
+select * from undivided

@@ -55,16 +55,22 @@ arrivals as (
         ) is not true
 ),
 
+-- Where one message holds several calls, what arrived before it went to the first.
+receivers as (
+    select * from stretches
+    where previous_seq is distinct from seq
+),
+
 sent_arrivals as (
     select
         arrivals.*,
-        stretches.call_idx
+        receivers.call_idx
     from arrivals
-    asof inner join (select * from stretches where previous_seq is distinct from seq) as stretches
-        on arrivals.ctx_session_id = stretches.ctx_session_id and arrivals.seq <= stretches.seq
+    asof inner join receivers
+        on arrivals.ctx_session_id = receivers.ctx_session_id and arrivals.seq <= receivers.seq
     where
-        arrivals.seq < stretches.seq
-        and (not stretches.opens_context or arrivals.seq >= stretches.compaction_seq)
+        arrivals.seq < receivers.seq
+        and (not receivers.opens_context or arrivals.seq >= receivers.compaction_seq)
 ),
 
 -- What the client adds itself, such as a list of skills, is in no message. Copies of its line count once.
@@ -116,17 +122,22 @@ pieces as (
     union all by name
     -- The client's additions, or growth that nothing explains.
     select
-        ctx_session_id,
-        call_idx,
+        stretches.ctx_session_id,
+        stretches.call_idx,
         stretches.seq,
         stretches.entry_id,
         case when stretches.compaction_seq = stretches.seq then 'summary' else 'other' end as source,
         coalesce(sent_additions.chars, 1) as chars
     from stretches
-    left join sent_additions using (ctx_session_id, call_idx)
-    left join (select distinct ctx_session_id, call_idx, true as has_arrivals from sent_arrivals) as arrived
-        using (ctx_session_id, call_idx)
-    where sent_additions.chars is not null or arrived.has_arrivals is null
+    left join sent_additions
+        on stretches.ctx_session_id = sent_additions.ctx_session_id
+            and stretches.call_idx = sent_additions.call_idx
+    where
+        sent_additions.chars is not null
+        or not exists (
+            select 1 from sent_arrivals as sent
+            where sent.ctx_session_id = stretches.ctx_session_id and sent.call_idx = stretches.call_idx
+        )
 ),
 
 -- Rounding where each piece ends, and not its size, leaves no token over.
@@ -143,9 +154,11 @@ measured as (
         sum(pieces.chars) over so_far as chars_so_far,
         sum(pieces.chars) over stretch as stretch_chars,
         cast(round(shared_tokens * (chars_so_far / stretch_chars)) as bigint) as shared_so_far,
-        cast(round(shared_tokens * ((chars_so_far - pieces.chars) / stretch_chars)) as bigint) as shared_before,
+        cast(round(shared_tokens * ((chars_so_far - pieces.chars) / stretch_chars)) as bigint)
+            as shared_before,
         stretches.known_tokens + shared_so_far as added_so_far,
-        case when pieces.chars = 0 then stretches.known_tokens else shared_so_far - shared_before end as tokens
+        case when pieces.chars = 0 then stretches.known_tokens else shared_so_far - shared_before end
+            as tokens
     from pieces
     inner join stretches
         on pieces.ctx_session_id = stretches.ctx_session_id and pieces.call_idx = stretches.call_idx
@@ -157,7 +170,8 @@ measured as (
 select
     session_id,
     ctx_session_id,
-    cast(row_number() over (partition by ctx_session_id order by call_idx, added_so_far) as integer) as item_idx,
+    cast(row_number() over (partition by ctx_session_id order by call_idx, added_so_far) as integer)
+        as item_idx,
     context_idx,
     call_idx,
     seq,

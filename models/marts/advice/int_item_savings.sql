@@ -54,23 +54,26 @@ repeats as (
             and file_calls.result_seq = sized.seq
             and file_calls.tool_use_id = sized.tool_use_id
     inner join entries on sized.ctx_session_id = entries.session_id and sized.seq = entries.seq
-    where {{ in_changed_sessions('sized.session_id') }} and file_calls.tool_kind = 'read' and entries.text_chars > 0
-    qualify row_number() over (
-        partition by
-            sized.ctx_session_id, sized.context_idx, file_calls.target_path, file_calls.file_version,
-            hash(entries.content_text)
-        order by sized.item_idx
-    ) > 1
+    where {{ in_changed_sessions('sized.session_id') }} and file_calls.tool_kind = 'read'
+    qualify
+        row_number() over (
+            partition by
+                sized.ctx_session_id, sized.context_idx, file_calls.target_path, file_calls.file_version,
+                hash(entries.content_text)
+            order by sized.item_idx
+        ) > 1
+        -- Two images have the same text, which is none.
+        and entries.text_chars > 0
 ),
 
 repeated_reads as (
     select
-        *,
+        items.*,
         'repeated_read' as advice,
-        target_path as subject,
+        items.target_path as subject,
         1 as avoidable_share
     from items
-    semi join repeats using (ctx_session_id, item_idx)
+    semi join repeats on items.ctx_session_id = repeats.ctx_session_id and items.item_idx = repeats.item_idx
 ),
 
 -- A fork's first call holds the history that it copied, which no setting would have removed.
@@ -86,8 +89,9 @@ first_prompts as (
         items.ctx_session_id,
         sum(entries.text_chars) / 4 as tokens,
         bool_or(entries.role <> 'user' or entries.entry_type = 'compact_summary') as has_history
-    from (select distinct ctx_session_id, seq from items where item_idx = 1 and ctx_session_id = session_id) as items
+    from items
     inner join entries on items.ctx_session_id = entries.session_id and items.seq > entries.seq
+    where items.item_idx = 1 and items.is_first_day and items.ctx_session_id = items.session_id
     group by items.ctx_session_id
 ),
 

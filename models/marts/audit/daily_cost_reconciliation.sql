@@ -13,7 +13,10 @@ select
     local_date,
     project,
     -- Where no call has a price, the cost is unknown and not zero.
-    case when sum(calls) = sum(unpriced_calls) and sum(calls) > 0 then null else coalesce(sum(columns('cost_usd$')), 0) end,
+    case
+        when sum(calls) = sum(unpriced_calls) and sum(calls) > 0 then null
+        else coalesce(sum(columns('cost_usd$')), 0)
+    end,
     cast(coalesce(sum(columns('(calls|tokens|responses|searches|lines)$')), 0) as bigint)
 from parts
 group by local_date, project

@@ -13,10 +13,11 @@ with links as (
 -- A session also links a pull request that it only looks at, from a branch that has its own or from a trunk.
 homes as (
     select * from links
-    qualify row_number() over (
-        partition by repository, pr_number
-        order by trunk_session_id is not null, branch_links, linked_at, session_id
-    ) = 1
+    qualify
+        row_number() over (
+            partition by repository, pr_number
+            order by trunk_session_id is not null, branch_links, linked_at, session_id
+        ) = 1
 ),
 
 pull_requests as (

@@ -18,8 +18,10 @@ events as (
         occurred_at,
         max((event_id, project, git_branch)) as place
     from {{ ref('billing_events') }}
-    semi join links using (session_id)
-    where {{ in_changed_sessions('session_id') }} and subagent_id is null
+    where
+        {{ in_changed_sessions('session_id') }}
+        and subagent_id is null
+        and session_id in (select links.session_id from links)
     group by all
 )
 

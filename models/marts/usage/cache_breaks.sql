@@ -69,7 +69,8 @@ caused as (
         case
             when breaks.compaction_seq is not null then 'compaction'
             when breaks.price_key <> breaks.previous_price_key then 'model switch'
-            when breaks.idle_ms > case when breaks.was_cached_for_an_hour then 60 else 5 end * 60000 then 'idle'
+            when breaks.idle_ms > case when breaks.was_cached_for_an_hour then 60 else 5 end * 60000
+                then 'idle'
             when breaks.cache_miss_reason <> 'unavailable' then replace(breaks.cache_miss_reason, '_', ' ')
             when breaks.is_fast <> breaks.was_fast then 'speed switch'
             when 'ToolSearch' in preludes.happenings then 'tools loaded'
@@ -102,7 +103,8 @@ select
     idle_ms,
     missed_tokens,
     try_cast(
-        missed_tokens * (uncached_cost_usd / uncached_tokens - cache_read_usd_per_mtok / 1e6) as decimal(18, 9)
+        missed_tokens * (uncached_cost_usd / uncached_tokens - cache_read_usd_per_mtok / 1e6)
+        as decimal(18, 9)
     ) as extra_cost_usd,
     agent,
     seq,
@@ -110,7 +112,7 @@ select
         when 'compaction' then 'The history was replaced by a summary, which had to be cached anew.'
         when 'model switch' then 'Each model has its own cache.'
         when 'idle' then 'The pause was longer than the cache lives: five minutes, or one hour.'
-        when 'tools changed' then 'The API says that the list of tools changed, as when an MCP server connects.'
+        when 'tools changed' then 'The API says that the tools changed, as when an MCP server connects.'
         when 'system changed' then 'The API says that the system prompt changed.'
         when 'messages changed' then 'The API says that an earlier message changed.'
         when 'speed switch' then 'Fast mode was turned on or off, and each speed has its own cache.'
@@ -119,8 +121,9 @@ select
         when 'interrupt' then 'It followed an interruption, after which earlier messages were sent changed.'
         when 'notification' then 'It followed a background task''s notification, which opens a new turn.'
         when 'new preamble'
-            then 'A new prompt found nothing cached: probably a restart, or a changed system prompt or setting.'
-        when 'history trimmed' then 'The context shrank: old thinking or results were dropped, or it was rewound.'
+            then 'A new prompt found nothing cached: probably a restart, or a new system prompt or setting.'
+        when 'history trimmed'
+            then 'The context shrank: old thinking or results were dropped, or it was rewound.'
         when 'history rewritten'
             then 'A new prompt found only the start cached: probably the client changed earlier messages.'
         when 'write missed' then 'The older cache was read, but not what the previous call had added to it.'
