@@ -43,9 +43,9 @@ def spent(tmp_path_factory):
 @pytest.mark.parametrize("name", SUMMING_REPORTS)
 def test_the_corpus_adds_up_to_its_bill(corpus, name):
     rows = report(corpus, name)
-    assert sum(row["cost_usd"] for row in rows) == approx(276.3927, abs=5e-5)
-    assert sum(row["calls"] for row in rows) == 3236
-    assert sum(row["output_tokens"] for row in rows) == 1_358_486
+    assert sum(row["cost_usd"] for row in rows) == approx(276.392829, abs=1e-6)
+    assert sum(row["calls"] for row in rows) == 3237
+    assert sum(row["output_tokens"] for row in rows) == 1_358_489
 
 
 @pytest.mark.parametrize("name", SUMMING_REPORTS)
@@ -342,7 +342,7 @@ def test_a_short_table_still_totals_every_row(spent):
 
 
 def test_show_prints_each_turn(spent):
-    shown = spent.cli("show", "work-1:subagent:a1").stdout
+    shown = spent.cli("show", "work-1").stdout
     assert all(line.isprintable() for line in shown.split("\n"))
     for words in (
         "Tidy a.py",

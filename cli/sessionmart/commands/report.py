@@ -11,7 +11,6 @@ from duckdb import DuckDBPyConnection
 from sessionmart.build.current import open_current, warn_if_stale
 from sessionmart.queries.filters import Filters, add_filter_options
 from sessionmart.queries.fleet_findings import require_within_budget
-from sessionmart.queries.helpers import print_load_time, print_note, print_result, print_unpriced
 from sessionmart.queries.report_files import Report, load_report, report_paths
 from sessionmart.queries.reports import (
     BREAKDOWNS,
@@ -21,6 +20,7 @@ from sessionmart.queries.reports import (
     unpriced_calls,
 )
 from sessionmart.terminal.report_layouts import print_report
+from sessionmart.terminal.results import print_load_time, print_note, print_result, print_unpriced
 from sessionmart.terminal.rows import add_format_option, print_rows
 from sessionmart.terminal.text import bold, one_line
 from sessionmart_warehouse.errors import UserError

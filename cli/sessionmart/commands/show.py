@@ -15,9 +15,9 @@ from duckdb import DuckDBPyConnection
 
 from sessionmart.build.current import open_current, staleness, warn_if_stale
 from sessionmart.queries.conversation import Message, batches, read_messages, seqs_of
-from sessionmart.queries.helpers import print_result
 from sessionmart.queries.sessions import Session, read_session, summarise_turns
 from sessionmart.terminal.conversation import print_conversation, print_ending, print_heading, print_turns
+from sessionmart.terminal.results import print_result
 from sessionmart.terminal.rows import add_format_option, print_rows
 from sessionmart_warehouse.errors import UserError
 

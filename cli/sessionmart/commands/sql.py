@@ -10,7 +10,7 @@ import sys
 import duckdb
 
 from sessionmart.build.current import open_current, warn_if_stale
-from sessionmart.queries.helpers import print_result
+from sessionmart.terminal.results import print_result
 from sessionmart.terminal.rows import add_format_option
 from sessionmart_warehouse.errors import UserError
 

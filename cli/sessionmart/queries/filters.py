@@ -14,7 +14,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from sessionmart.queries.days import day_span
-from sessionmart.queries.helpers import LOCAL_TIME_MACRO, define_macros
+from sessionmart.queries.macros import LOCAL_TIME_MACRO, define_macros
 from sessionmart_warehouse.errors import UserError
 from sessionmart_warehouse.warehouse import quote_text
 

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 
 from sessionmart.queries.filters import FILTER_OPTIONS, Filters, define_filters
 from sessionmart.queries.fleet_findings import fleet_findings
-from sessionmart.queries.helpers import define_macros
+from sessionmart.queries.macros import define_macros
 from sessionmart.queries.report_files import Report, load_report
 from sessionmart_warehouse.errors import UserError
 

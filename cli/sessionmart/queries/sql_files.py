@@ -6,7 +6,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart.queries.helpers import LOCAL_TIME_MACRO
+from sessionmart.queries.macros import LOCAL_TIME_MACRO
 from sessionmart_warehouse.warehouse import quote_text
 
 Argument = str | int | Sequence[int] | Sequence[str] | None

@@ -8,7 +8,8 @@ with findings as (
     select
         'tables behind the archive' as finding,
         'lines that a failed or unfinished build loaded' as subject,
-        last_entry_id - (select min(state.watermark) from sessionmart_internal.build_state as state) as occurrences,
+        last_entry_id - (select min(state.watermark) from sessionmart_internal.build_state as state)
+            as occurrences,
         true as is_unpriced
     from sessionmart_archive.info
     where occurrences > 0

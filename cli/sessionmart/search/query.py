@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from sessionmart.masking import MASKING_REACH, mask_text
 from sessionmart.queries.filters import Filters, define_filters
-from sessionmart.queries.helpers import define_macros
+from sessionmart.queries.macros import define_macros
 from sessionmart.queries.sessions import find_session
 from sessionmart.queries.sql_files import Record, fetch
 from sessionmart.search import store

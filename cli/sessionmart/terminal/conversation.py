@@ -9,10 +9,10 @@ from sessionmart.conversation import labels
 from sessionmart.conversation.edits import diffs_of
 from sessionmart.conversation.resume import resume_command
 from sessionmart.conversation.steps import Part, Step, all_steps
-from sessionmart.queries.helpers import print_load_time, print_note, print_unpriced
 from sessionmart.queries.sessions import Session, list_subagents, list_turns, summarise_turns
 from sessionmart.queries.sql_files import Record, records
 from sessionmart.terminal.cells import cell, counted, duration
+from sessionmart.terminal.results import print_load_time, print_note, print_unpriced
 from sessionmart.terminal.text import (
     bold,
     dim,

@@ -8,10 +8,10 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from sessionmart.queries.helpers import print_note
 from sessionmart.queries.report_files import Report, heading_for
 from sessionmart.queries.reports import known_projects, report_notes
 from sessionmart.terminal.cells import adds_up, bars, cell, cells, counted
+from sessionmart.terminal.results import print_note
 from sessionmart.terminal.text import GAP, bold, dim, one_line, print_table, screen_width, width_of, wrap
 from sessionmart_warehouse.warehouse import quote_name
 

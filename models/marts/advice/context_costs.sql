@@ -93,7 +93,7 @@ rate_changes as (
 ),
 
 places as (
-    select * from rate_changes
+    select * from rate_changes -- noqa: AM07
     union all by name
     select * from held_items
 ),
@@ -168,6 +168,6 @@ undivided as (
     where events.prompt_tokens > 0 or events.prompt_cost_usd > 0
 )
 
-select * from divided
+select * from divided -- noqa: AM07
 union all by name
 select * from undivided

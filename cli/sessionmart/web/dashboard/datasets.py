@@ -16,7 +16,7 @@ from duckdb import DuckDBPyConnection
 
 from sessionmart.build.current import LOADED_AT
 from sessionmart.masking import mask_text_sql
-from sessionmart.queries.helpers import LOCAL_TIME_MACRO, define_macros
+from sessionmart.queries.macros import LOCAL_TIME_MACRO, define_macros
 from sessionmart_warehouse.errors import UserError
 
 Columns = dict[str, object]

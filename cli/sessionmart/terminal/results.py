@@ -1,4 +1,4 @@
-"""What the reading commands share: helper macros, streamed rows, and the lines under a table."""
+"""Prints a query's rows as they arrive, and the lines under a table."""
 
 from collections.abc import Iterator
 
@@ -10,17 +10,6 @@ from sessionmart.terminal.rows import Row, print_rows
 from sessionmart.terminal.text import dim, one_line, screen_width, wrap
 
 _ROWS_PER_FETCH = 2048
-_TIME_ZONE = "(select time_zone from sessionmart_internal.int_settings)"
-LOCAL_TIME_MACRO = {"local_time(utc)": f"timezone({_TIME_ZONE}, timezone('UTC', utc))"}
-
-
-def define_macros(connection: DuckDBPyConnection, bodies: dict[str, str]) -> None:
-    """Give this connection SQL macros, each body keyed by its signature.
-
-    Options reach a query this way because binding a parameter makes DuckDB import pandas, if installed.
-    """
-    statements = (f"create or replace temp macro {head} as {body}" for head, body in bodies.items())
-    connection.execute(";".join(statements))
 
 
 def print_result(result: DuckDBPyConnection, output_format: str) -> None:
