@@ -63,11 +63,16 @@ def outcome_name(outcome: str | None) -> str:
     return _OUTCOMES.get(outcome, outcome or "")
 
 
+def without_tags(text: str) -> str:
+    """Clients wrap their own words in tags such as <tool_use_error>."""
+    return _CLIENT_TAG.sub(" ", text).strip()
+
+
 def gist(text: str) -> str:
     """The start of a notice or a thought on one line, without the client's tags."""
     start = text[: 8 * _GIST_CHARS]
     summary = _SUMMARY.search(start)
-    words = _CLIENT_TAG.sub(" ", summary[1] if summary else start).replace("**", "").split()
+    words = without_tags(summary[1] if summary else start).replace("**", "").split()
     return " ".join(words)[:_GIST_CHARS]
 
 

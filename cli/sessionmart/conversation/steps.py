@@ -90,10 +90,20 @@ def _parts(message: Message) -> list[Part]:
         # Only content_text is free of the framing that clients put around what was typed.
         typed = Part("text", 0, message.content_text or "")
         parts = [_joined("text", [typed, *(part for part in parts if part.kind != "text")])]
+    parts = list(_with_thoughts_joined(parts))
     for part in parts:
         part.is_shortened = bool(_LEFT_OUT.search(part.text))
         part.text = readable(part.text)
     return [part for part in parts if part.text.strip() or part.images or part.kind == "result"]
+
+
+def _with_thoughts_joined(parts: list[Part]) -> Iterator[Part]:
+    for is_thinking, members in itertools.groupby(parts, lambda part: part.kind == "thinking"):
+        run = list(members)
+        if is_thinking:
+            yield Part("thinking", run[0].idx, "\n\n".join(part.text for part in run))
+        else:
+            yield from run
 
 
 def _part(idx: int, block: Any, images: Iterator[Image]) -> Part:

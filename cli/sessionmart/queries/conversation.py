@@ -17,6 +17,7 @@ from sessionmart.queries.sql_files import fetch
 from sessionmart_warehouse.errors import UserError
 
 _BATCH_CHARS = 4_000_000
+_BATCH_MESSAGES = 1_000
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,9 @@ def read_messages(
 def batches(connection: DuckDBPyConnection, session: Session, seqs: range) -> Iterator[list[int]]:
     """`seqs` in runs whose whole messages fit in memory together."""
     place = {"session_id": session.session_id, "first_seq": seqs.start, "last_seq": seqs.stop - 1}
-    for row in fetch(connection, "message_batches", batch_chars=_BATCH_CHARS, **place):
+    for row in fetch(
+        connection, "message_batches", batch_chars=_BATCH_CHARS, batch_messages=_BATCH_MESSAGES, **place
+    ):
         yield row["seqs"]
 
 
@@ -102,7 +105,7 @@ def seqs_of(connection: DuckDBPyConnection, session: Session, turn: int | None =
         return range(1, session.last_seq + 1)
     [row] = fetch(connection, "turn_span", session_id=session.session_id, turn_idx=turn)
     if row["first_seq"] is None:
-        known = f"Its turns are 1 to {session.turns}." if session.turns else "It has no turns."
+        known = f"Its turns are 1 to {session.last_turn}." if session.last_turn else "It has no turns."
         raise UserError(
             f"This {'subagent' if session.is_subagent else 'session'} has no turn {turn}. {known}"
         )

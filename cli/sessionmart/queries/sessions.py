@@ -28,7 +28,8 @@ class Session:
     started_at: datetime | None
     ended_at: datetime | None
     last_seq: int
-    turns: int
+    last_turn: int
+    turns: int  # that were answered
     models: list[str]
     calls: int
     unpriced_calls: int

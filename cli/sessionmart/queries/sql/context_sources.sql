@@ -5,4 +5,4 @@ from context_costs
 where ctx_session_id = getvariable('session_id')
 group by source
 having sum(cost_usd) > 0
-order by 2 desc, 1 asc
+order by sum(cost_usd) desc, source asc

@@ -7,5 +7,5 @@ from context_costs
 where ctx_session_id = getvariable('session_id') and source = 'tool_result'
 group by item_idx, seq, tool_name, subject
 having sum(cost_usd) > 0
-order by 4 desc, 1 asc
+order by sum(cost_usd) desc, seq asc
 limit getvariable('row_limit')

@@ -1,7 +1,8 @@
 with sized as (
     select
         seq,
-        sum(coalesce(content_chars, 0)) over (order by seq) // getvariable('batch_chars') as batch
+        sum(coalesce(content_chars, 0)) over (order by seq) // getvariable('batch_chars')
+        + seq // getvariable('batch_messages') as batch
     from sessionmart_internal.int_entries
     where
         session_id = getvariable('session_id')

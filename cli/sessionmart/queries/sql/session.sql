@@ -5,7 +5,7 @@ with messages as (
         min(created_at) as started_at,
         max(created_at) as ended_at,
         coalesce(max(seq), 0) as last_seq,
-        coalesce(max(turn_idx), 0) as turns
+        coalesce(max(turn_idx), 0) as last_turn
     from sessionmart_internal.int_entries
     where session_id = getvariable('session_id')
 ),
@@ -38,7 +38,8 @@ select
     local_time(messages.started_at) as started_at,
     local_time(messages.ended_at) as ended_at,
     messages.last_seq,
-    messages.turns,
+    messages.last_turn,
+    coalesce(costs.turns, 0) as turns,
     coalesce(spend.models, []) as models,
     spend.calls,
     spend.unpriced_calls,
@@ -47,3 +48,4 @@ select
 from messages
 cross join spend
 left join ctx_sessions as roots on messages.root_session_id = roots.session_id
+left join session_costs as costs on costs.session_id = getvariable('session_id')

@@ -9,4 +9,4 @@ from savings
 where session_id = getvariable('session_id')
 group by title, action, assumption, is_upper_bound
 having sum(saving_usd) >= 0.01
-order by 6 desc, 1 asc
+order by sum(saving_usd) desc, title asc

@@ -2,7 +2,8 @@
 
 import { adopt, fetchText, main, parsed, sources, unfold } from "./loading.js";
 
-const PAUSE_MS = 2000;
+// Asking takes in every agent's new lines, so a quiet session is asked about less and less often.
+const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [2000, 10000];
 // A result can arrive some steps after its call.
 const UNSETTLED_STEPS = 20;
 
@@ -47,19 +48,23 @@ function updateOverview(page) {
 }
 
 async function catchUp() {
-  if ((await fetchText(address("version", { id: main.dataset.root }))) === main.dataset.version) return;
+  if ((await fetchText(address("version", { id: main.dataset.root }))) === main.dataset.version) return false;
   const first = [...main.querySelectorAll(":scope > .step")].slice(-UNSETTLED_STEPS)[0]?.dataset.seq ?? 1;
   const page = parsed(await fetchText(address("session", { id: main.dataset.id, first })));
   const fresh = page.getElementById("main");
   if (!main.querySelector(":scope > .later")) updateSteps(fresh);
   updateOverview(page);
   main.dataset.version = fresh.dataset.version;
+  return true;
 }
 
 export async function keepCurrent(afterUpdate) {
+  let pause = SHORTEST_PAUSE_MS;
   for (;;) {
-    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+    await new Promise((resume) => setTimeout(resume, pause));
     // The warehouse may be busy, or the viewer stopped. What is on the page stays readable.
-    if (!document.hidden) await catchUp().then(afterUpdate, () => {});
+    const hasChanged = !document.hidden && (await catchUp().catch(() => false));
+    if (hasChanged) afterUpdate();
+    pause = hasChanged || document.hidden ? SHORTEST_PAUSE_MS : Math.min(pause * 1.1, LONGEST_PAUSE_MS);
   }
 }

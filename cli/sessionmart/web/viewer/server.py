@@ -57,6 +57,8 @@ def application(db: Path, *, refresh: bool) -> Starlette:
                     return page(connection, request.query_params)
             except pages.NotFoundError as error:
                 return _problem(str(error), 404)
+            except duckdb.CatalogException:
+                return _problem("This warehouse has no tables of sessions. Run `sessionmart build`.", 503)
             except (UserError, OSError, duckdb.Error) as error:
                 return _problem(str(error).partition("\n")[0], 503)
 
