@@ -9,7 +9,6 @@ Examples:
 
 import argparse
 
-from sessionmart.build.current import open_current
 from sessionmart_warehouse.errors import UserError
 
 _PORTS = range(65536)
@@ -25,8 +24,5 @@ def run(args: argparse.Namespace) -> int:
 
     if args.port not in _PORTS:
         raise UserError(f"--port must be from 1 to {_PORTS[-1]}.")
-    # A missing warehouse is reported here, and not in a browser.
-    with open_current(args.db, args.refresh):
-        pass
     serve(args.db, args.port, refresh=args.refresh, opens_browser=not args.no_open)
     return 0

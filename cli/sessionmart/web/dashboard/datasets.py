@@ -6,10 +6,9 @@ A `top_*` query gives the cost of each `item` by day and scope, and only the cos
 """
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -18,6 +17,7 @@ from sessionmart.build.current import LOADED_AT
 from sessionmart.masking import mask_text_sql
 from sessionmart.queries.macros import LOCAL_TIME_MACRO, define_macros
 from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.warehouse import quote_name
 
 Columns = dict[str, object]
 Section = dict[str, Columns]
@@ -47,6 +47,15 @@ _DETAIL_LEVELS = (
     Detail(projects=12, names=12, list_items=1500),
     Detail(projects=4, names=6, list_items=500),
 )
+
+# By way of its digits, a decimal becomes the nearest double, and so rounds to the same cent.
+_NUMBER_CASTS = {
+    "DECIMAL": "::varchar::double",
+    "DOUBLE": "",
+    "HUGEINT": "::bigint",
+    "BIGINT": "",
+    "INTEGER": "",
+}
 
 _QUERIES = Path(__file__).with_name("queries")
 # A section is on the page if its mart has been built.
@@ -102,18 +111,19 @@ def _sql(path: Path) -> str:
 
 
 def _columns(connection: DuckDBPyConnection, query: str) -> Columns:
-    result = connection.execute(query)
-    names = [column[0] for column in result.description]
-    rows = result.fetchall()
-    return {name: _packed([row[i] for row in rows]) for i, name in enumerate(names)}
-
-
-def _packed(values: Sequence[Any]) -> object:
     """Numbers as a list. Text and dates repeat, so each is written once and then named by position."""
-    if all(isinstance(value, int | float | Decimal | None) for value in values):
-        return [value if value is None or isinstance(value, int) else float(value) or 0 for value in values]
-    positions = {value: position for position, value in enumerate(dict.fromkeys(values))}
+    described = connection.execute(f"create or replace temp table dataset as {query}; from dataset limit 0")
+    types = {column[0]: str(column[1]).partition("(")[0] for column in described.description}
+    # Python takes longer over decimals and dates than DuckDB does over the whole query.
+    casts = [quote_name(name) + _NUMBER_CASTS.get(kind, "::varchar") for name, kind in types.items()]
+    rows = connection.execute(f"select {', '.join(casts)} from dataset").fetchall()
+    columns = zip(*rows, strict=True) if rows else [()] * len(types)
     return {
-        "distinct": [None if value is None else str(value) for value in positions],
-        "positions": [positions[value] for value in values],
+        name: values if kind in _NUMBER_CASTS else _by_position(values)
+        for (name, kind), values in zip(types.items(), columns, strict=True)
     }
+
+
+def _by_position(texts: Sequence[str | None]) -> object:
+    positions = {text: position for position, text in enumerate(dict.fromkeys(texts))}
+    return {"distinct": list(positions), "positions": [positions[text] for text in texts]}

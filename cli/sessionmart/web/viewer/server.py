@@ -1,9 +1,11 @@
 """Routes requests to the pages, and gives each the warehouse for as long as it takes to answer."""
 
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
@@ -17,6 +19,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from sessionmart.build.current import open_current
+from sessionmart.search import store as index
 from sessionmart.web import markup, templating
 from sessionmart.web.dashboard import page as dashboard
 from sessionmart.web.viewer import pages, reader
@@ -38,6 +41,7 @@ def serve(db: Path, port: int, *, refresh: bool, opens_browser: bool) -> None:
     with listener:
         port = listener.getsockname()[1]
         guard = Guard(application(db, refresh=refresh), port)
+        _take_in(db, refresh=refresh)
         _warm_up()
         print(f"The viewer is at http://{_HOST}:{port}/{guard.key}/\nPress Ctrl-C to stop it.", flush=True)
         if opens_browser:
@@ -89,6 +93,16 @@ def _problem(reason: str, status: int) -> Response:
 def _script(text: str) -> Response:
     # The key in its address is new at every start, so a browser never keeps an older release's script.
     return Response(text, media_type="text/javascript", headers={"Cache-Control": "private, max-age=86400"})
+
+
+def _take_in(db: Path, *, refresh: bool) -> None:
+    """Do the slow first refresh and indexing here, where a missing warehouse is reported too."""
+    with open_current(db, refresh) as connection:
+        if sys.stderr.isatty() and not index.path_for(db).exists():
+            print("Indexing the sessions for search, once...", file=sys.stderr)
+        # The search page says why it cannot search, and the other pages work without.
+        with suppress(UserError, OSError, duckdb.Error):
+            index.ranked_keys(connection, db, ['"sessionmart"'])
 
 
 def _warm_up() -> None:

@@ -1,11 +1,15 @@
+-- This view is slow to read, and is needed twice.
+create or replace temp table reconciliation as
+select * from daily_cost_reconciliation;
+
 create or replace temp table project_scopes as
 with projects as (
     select
         project,
         cost_usd
-    from daily_cost_reconciliation
+    from reconciliation
     union all
-    select
+    select distinct
         project,
         null as cost_usd
     from tool_usage

@@ -5,7 +5,7 @@ select
     sum(bridge.unpriced_searches) as unpriced_searches,
     sum(bridge.unfinished_responses) as unfinished_responses,
     sum(bridge.rejected_lines) as rejected_lines
-from daily_cost_reconciliation as bridge
+from reconciliation as bridge
 inner join project_scopes on bridge.project = project_scopes.project
 group by all
 order by all
