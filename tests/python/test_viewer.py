@@ -173,6 +173,12 @@ def test_every_page_says_when_the_tables_are_behind(viewer, project, tmp_path):
         project.execute("update sessionmart_internal.build_state set watermark = watermark + 2")
 
 
+def test_the_front_page_follows_the_warehouse(viewer, project):
+    assert "Bilby" not in viewer.text("")
+    project.execute("update turn_costs set prompt = 'Bilby' where session_id = 'long'")
+    assert "Bilby" in viewer.text("")
+
+
 def test_a_taken_port_gets_one_line(project):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = project.cli("ui", "--no-open", "--no-refresh", "--port", taken.getsockname()[1], check=False)

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from sessionmart.build.current import staleness
 from sessionmart.web.dashboard.datasets import Audience, in_falling_detail
 from sessionmart.web.templating import render
+from sessionmart_warehouse.warehouse import path_of
 
 MAX_PAGE_BYTES = 9_900_000
 
@@ -18,6 +19,8 @@ MAX_PAGE_BYTES = 9_900_000
 _SCRIPTS = ("format", "dataset", "widgets", "charts", "panels", "advice", "usage", "fleet", "filters", "main")
 # The reason for which tables are behind can name a file.
 _BEHIND = "These figures were out of date when the page was written: the tables were behind the transcripts."
+
+_front_figures: dict[object, Markup] = {}
 
 
 def as_file(connection: DuckDBPyConnection, *, with_prompts: bool) -> bytes:
@@ -38,8 +41,14 @@ def as_file(connection: DuckDBPyConnection, *, with_prompts: bool) -> bytes:
 
 
 def as_front_page(connection: DuckDBPyConnection) -> bytes:
-    sections = next(in_falling_detail(connection, Audience.VIEWER))
-    return render("dashboard.html", figures=_inert_json(sections), notice=staleness(connection))
+    """A reader comes back to this page often, so its figures are kept until the warehouse is written."""
+    db = path_of(connection)
+    files = [file.stat() for file in (Path(f"{db}"), Path(f"{db}.wal")) if file.exists()]
+    state = tuple((file.st_ino, file.st_size, file.st_mtime_ns) for file in files)
+    if state not in _front_figures:
+        _front_figures.clear()
+        _front_figures[state] = _inert_json(next(in_falling_detail(connection, Audience.VIEWER)))
+    return render("dashboard.html", figures=_front_figures[state], notice=staleness(connection))
 
 
 def library() -> str:

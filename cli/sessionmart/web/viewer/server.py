@@ -96,12 +96,13 @@ def _script(text: str) -> Response:
 
 
 def _take_in(db: Path, *, refresh: bool) -> None:
-    """Do the slow first refresh and indexing here, where a missing warehouse is reported too."""
+    """Do what is slow the first time here, where a missing warehouse is reported too."""
     with open_current(db, refresh) as connection:
         if sys.stderr.isatty() and not index.path_for(db).exists():
             print("Indexing the sessions for search, once...", file=sys.stderr)
-        # The search page says why it cannot search, and the other pages work without.
+        # A page says why it fails when it is asked for, and the others may work.
         with suppress(UserError, OSError, duckdb.Error):
+            dashboard.as_front_page(connection)
             index.ranked_keys(connection, db, ['"sessionmart"'])
 
 
