@@ -98,14 +98,18 @@ places as (
     select * from held_items
 ),
 
+-- The sums are of decimals, so that they come out the same whichever other sessions are built with them.
 swept as (
     select
         *,
-        sum(rate_drop * place) over (along rows unbounded preceding)
-        + place * coalesce(sum(rate_drop) over (along rows between 1 following and unbounded following), 0)
-            as cost_so_far
+        sum(cast(rate_drop * place as decimal(38, 15))) over so_far as cost_of_earlier_rates,
+        cast(rate_drop as decimal(38, 24)) as exact_drop,
+        sum(exact_drop) over whole_day - sum(exact_drop) over so_far as rate_here,
+        cost_of_earlier_rates + place * rate_here as cost_so_far
     from places
-    window along as (partition by ctx_session_id, day_idx order by place, item_idx, rate_drop)
+    window
+        whole_day as (partition by ctx_session_id, day_idx),
+        so_far as (whole_day order by place, item_idx, rate_drop rows unbounded preceding)
     qualify item_idx is not null
 ),
 

@@ -178,7 +178,7 @@ models:
   - name: int_pull_request_links
     description: One row per session and pull request that it links, with the branch that it was on at the first link.
     data_tests:
-      - keys: {arguments: {unique: [session_id, repository, pr_number]}}
+      - keys: {arguments: {unique: [session_id, pr_repository, pr_number], nullable: [pr_repository]}}
 
   - name: hourly_costs
     description: >
@@ -187,10 +187,10 @@ models:
     data_tests:
       - keys:
           arguments:
-            unique: [session_id, agent, project, model, is_background, is_delegated, utc_hour, is_on_the_hour,
+            unique: [session_id, agent, project, model, price_key, is_background, is_delegated, utc_hour, is_on_the_hour,
                      local_date, local_hour, git_branch, turn_idx, subagent_type, skill, mcp_server, trigger_source]
             nullable: [utc_hour, is_on_the_hour, local_date, local_hour, git_branch, turn_idx, subagent_type, skill,
-                       mcp_server, trigger_source]
+                       mcp_server, trigger_source, price_key]
     columns:
       - *session_id
       - {name: utc_hour, description: Start of the hour in UTC. Null for calls without a time.}

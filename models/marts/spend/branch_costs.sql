@@ -15,7 +15,7 @@ homes as (
     select * from links
     qualify
         row_number() over (
-            partition by repository, pr_number
+            partition by coalesce(pr_repository, project), pr_number
             order by trunk_session_id is not null, branch_links, linked_at, session_id
         ) = 1
 ),

@@ -27,7 +27,7 @@ events as (
 
 select
     links.session_id,
-    coalesce(links.pr_repository, events.place[2]) as repository,
+    links.pr_repository,
     links.pr_number,
     links.linked_at,
     events.place[2] as project,
