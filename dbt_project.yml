@@ -30,14 +30,27 @@ models:
         transcript: {+materialized: tracked_view}
     core:
       +docs: {node_color: "#52658a"}
+      # The overview of the docs site links to the models with this tag.
+      contract:
+        int_agent_messages: &main_path {+tags: main_path}
+        int_agent_calls: *main_path
+      messages:
+        int_credited_lines: *main_path
+        int_merged_messages: *main_path
+        int_messages: *main_path
     pricing:
       +docs: {node_color: "#b08812"}
+      int_priced_calls: *main_path
     billing:
       +docs: {node_color: "#c0443c"}
+      billing_events: *main_path
     ctx:
       +docs: {node_color: "#8559c9"}
     marts:
       +docs: {node_color: "#2f6fde"}
+      spend:
+        hourly_costs: *main_path
+        daily_costs: *main_path
     # Only the fleet runs on Spark. Its YAML turns it on when a fleet folder is given.
     fleet:
       +docs: {node_color: "#c2508f"}

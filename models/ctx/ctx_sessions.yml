@@ -1,6 +1,8 @@
 models:
   - name: ctx_sessions
     description: One row per session of any agent that has a message of its own. Its subagents are part of it.
+    data_tests:
+      - keys: {arguments: {unique: [session_id]}, config: {tags: whole_build}}
     columns:
       - {name: session_id, description: The session.}
       - {name: agent, description: "{{ doc('sm_agent') }}"}

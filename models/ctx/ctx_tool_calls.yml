@@ -10,6 +10,8 @@ models:
 
   - name: ctx_tool_calls
     description: One row per tool call, counted once however often its response was copied.
+    data_tests:
+      - keys: {arguments: {unique: [session_id, seq, call_idx]}, config: {tags: whole_build}}
     columns:
       - {name: session_id, description: The session or subagent that made the call.}
       - {name: seq, description: The response in ctx_session_entries.}

@@ -13,6 +13,8 @@ models:
     description: >
       One row per prompt that a person gave and the model answered. A turn lasts until the next prompt of a person
       or a machine. Totals are safe to sum; they leave out automated work.
+    data_tests:
+      - keys: {arguments: {unique: [session_id, turn_idx]}, config: {tags: whole_build}}
     columns:
       - {name: session_id, description: The session.}
       - {name: turn_idx, description: "Number of the prompt, from 1. An unanswered prompt leaves a gap."}

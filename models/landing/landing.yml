@@ -17,6 +17,8 @@ models:
     description: >
       One row per stretch of a line that is not a whole JSON record. Whole records on the same line
       were loaded, and no other table reads these bytes.
+    data_tests:
+      - keys: {arguments: {unique: [entry_id]}, config: {tags: whole_build}}
     config:
       materialized: tracked_view
     columns:
@@ -33,6 +35,8 @@ models:
 
   - name: skipped_files
     description: One row per file that looked like a transcript but is something else, or could not be read.
+    data_tests:
+      - keys: {arguments: {unique: [file_path]}, config: {tags: whole_build}}
     config:
       materialized: tracked_view
     columns:

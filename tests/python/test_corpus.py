@@ -1,8 +1,11 @@
-"""Totals of the public corpus, which were worked out without this project."""
+"""Totals of the public corpus, which were worked out without this project.
+
+They count `msg_mock_001` twice, with 12 input and 3 output tokens: a stand-in server gave that id to two sessions.
+"""
 
 import pytest
 
-TOKENS = (320_030, 1_358_479, 10_660_798, 287_402_530)
+TOKENS = (320_042, 1_358_482, 10_660_798, 287_402_530)
 
 
 def test_lines(corpus):
@@ -18,9 +21,9 @@ def test_responses(corpus):
         from assistant_entries_deduped where model <> '<synthetic>'
         """
     )
-    assert (responses, tuple(tokens)) == (3_231, TOKENS)
-    assert cost == pytest.approx(276.3546, abs=5e-5)
-    assert corpus.value("select count(*) from assistant_entry_copies where model <> '<synthetic>'") == 11
+    assert (responses, tuple(tokens)) == (3_232, TOKENS)
+    assert cost == pytest.approx(276.3547, abs=5e-5)
+    assert corpus.value("select count(*) from assistant_entry_copies where model <> '<synthetic>'") == 10
 
 
 def test_ctx(corpus):
@@ -31,9 +34,9 @@ def test_ctx(corpus):
         """
     ) == [TOKENS]
     assert corpus.value("select count(*) from ctx_tool_calls") == 3_506
-    assert corpus.query("select count(*), round(sum(cost_usd), 2)::double from ctx_turns") == [(304, 256.66)]
+    assert corpus.query("select count(*), round(sum(cost_usd), 2)::double from ctx_turns") == [(305, 256.66)]
 
 
 def test_bill(corpus):
     bill = "select count(*), sum(output_tokens), round(sum(cost_usd), 4)::double from billing_events"
-    assert corpus.query(bill) == [(3_236, 1_358_486, 276.3927)]
+    assert corpus.query(bill) == [(3_237, 1_358_489, 276.3928)]

@@ -6,11 +6,15 @@ models:
 
   - name: int_cost_bridge
     description: The steps from the lines to the bill, per session, local day and project.
+    data_tests:
+      - keys: {arguments: {unique: [session_id, local_date, project], nullable: [local_date]}}
 
   - name: cost_reconciliation
     description: >
       One row per local month: the bridge from a plain sum of lines to the bill. For cost, calls and output tokens
       alike, naive - repeat - copy + progress_only + side_call + web_search is the figure in billing_events.
+    data_tests:
+      - keys: {arguments: {unique: [local_month], nullable: [local_month]}, config: {tags: whole_build}}
     config: {materialized: tracked_view}
     columns:
       - {name: local_month, description: First day of the month in the warehouse's time zone.}
@@ -97,6 +101,8 @@ models:
     description: >
       The bridge of cost_reconciliation, with one row per local day and project. A repeat or a copy counts on the
       day of the response that it repeats.
+    data_tests:
+      - keys: {arguments: {unique: [local_date, project], nullable: [local_date]}, config: {tags: whole_build}}
     config: {materialized: tracked_view}
     columns:
       - {name: local_date, description: Day in the warehouse's time zone.}
@@ -130,6 +136,8 @@ models:
 
   - name: session_reconciliation
     description: One row per session with a billed call, with our total beside the client's own.
+    data_tests:
+      - keys: {arguments: {unique: [session_id]}, config: {tags: whole_build}}
     config: {materialized: tracked_view}
     columns:
       - {name: session_id, description: The session. Both figures include its subagents.}
@@ -143,6 +151,12 @@ models:
 
   - name: warehouse_health
     description: One row per local day, project, finding and subject, for whatever makes the figures incomplete.
+    data_tests:
+      - keys:
+          arguments:
+            unique: [local_date, project, finding, subject]
+            nullable: [local_date, project]
+          config: {tags: whole_build}
     columns:
       - {name: local_date, description: Day in the warehouse's time zone. Null for skipped files and new types.}
       - {name: project, description: The project. Null for skipped files and new types.}

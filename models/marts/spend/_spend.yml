@@ -1,6 +1,12 @@
 models:
   - name: daily_costs
     description: One row per local day, project, agent and model. Adds up to billing_events.
+    data_tests:
+      - keys:
+          arguments:
+            unique: [local_date, project, agent, model, price_key]
+            nullable: [local_date, price_key]
+          config: {tags: whole_build}
     columns:
       - &local_date
         name: local_date
@@ -32,6 +38,12 @@ models:
 
   - name: hourly_activity
     description: One row per local day, hour of that day and project. Adds up to billing_events.
+    data_tests:
+      - keys:
+          arguments:
+            unique: [local_date, local_hour, project]
+            nullable: [local_date, local_hour]
+          config: {tags: whole_build}
     columns:
       - *local_date
       - &local_hour
@@ -72,6 +84,12 @@ models:
   - name: session_daily_costs
     description: >
       One row per session, local day and project, for limiting sessions to a period. Adds up to billing_events.
+    data_tests:
+      - keys:
+          arguments:
+            unique: [session_id, local_date, project]
+            nullable: [local_date]
+          config: {tags: whole_build}
     columns:
       - *session_id
       - *local_date
@@ -118,6 +136,12 @@ models:
     description: >
       One row per five-hour block, local day, project and session. Claude Code and Codex each have their own
       blocks. One opens with the first call made after the last one ended. Adds up to billing_events.
+    data_tests:
+      - keys:
+          arguments:
+            unique: [agent, block_started_at, local_date, project, session_id]
+            nullable: [block_started_at, local_date]
+          config: {tags: whole_build}
     columns:
       - *agent
       - name: block_started_at
@@ -138,6 +162,12 @@ models:
     description: >
       One row per local day, project, subagent type, skill, MCP server and trigger. A call is in one row only, so
       this adds up to billing_events.
+    data_tests:
+      - keys:
+          arguments:
+            unique: [local_date, project, subagent_type, skill, mcp_server, trigger_source]
+            nullable: [local_date, subagent_type, skill, mcp_server, trigger_source]
+          config: {tags: whole_build}
     columns:
       - *local_date
       - *project
@@ -157,6 +187,12 @@ models:
     description: >
       One row per local day, project, agent, git branch and set of pull requests. A pull request belongs to one branch.
       Adds up to billing_events.
+    data_tests:
+      - keys:
+          arguments:
+            unique: [local_date, project, git_branch, pull_requests, agent]
+            nullable: [local_date, git_branch, pull_requests]
+          config: {tags: whole_build}
     columns:
       - *local_date
       - *project

@@ -85,6 +85,8 @@ models:
 
   - name: api_errors
     description: One row per failed API request. Each retry is a row; a copied line counts once.
+    data_tests:
+      - keys: {arguments: {unique: [entry_id]}, config: {tags: whole_build}}
     config: {materialized: tracked_view}
     columns:
       - {name: entry_id, description: The line that reports the error.}

@@ -141,6 +141,8 @@ models:
     description: >-
       One row per tool_use block, with common arguments as columns. Copied history appears once per copy;
       ctx_tool_calls has each call once.
+    data_tests:
+      - keys: {arguments: {unique: [entry_id, position]}}
     columns:
       - *entry_id
       - name: position
