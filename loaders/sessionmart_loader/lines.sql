@@ -1,9 +1,9 @@
--- A JSON text cut at its markers: the odd parts are text, and the even ones `<value_id>:<chars>`.
+-- A JSON text cut at its markers: the odd parts are text, and the even ones `<value_id>:<chars>:<newlines>`.
 -- The marker of a run of elements or members loses the quotes that kept the JSON valid.
 create macro sessionmart_archive.split_at_markers(json_text) as string_split(
     regexp_replace(
         json_text,
-        '([\[{,])"(\x{FDD0})[\[{](\w+:\d+)[\]}]\x{FDD0}"(?::null)?',
+        '([\[{,])"(\x{FDD0})[\[{]([\w:]+)[\]}]\x{FDD0}"(?::null)?',
         '\1\2\3\2',
         'g'
     ),

@@ -22,9 +22,9 @@ from sessionmart_loader.spool import SPOOL, write_spool
 PIECE_BYTES = 8192
 
 _WRAPPERS = {
-    Kind.TEXT: MARK + b"%b:%d" + MARK,
-    Kind.ELEMENTS: b'"' + MARK + b"[%b:%d]" + MARK + b'"',
-    Kind.MEMBERS: b'"' + MARK + b"{%b:%d}" + MARK + b'":null',
+    Kind.TEXT: MARK + b"%b:%d:%d" + MARK,
+    Kind.ELEMENTS: b'"' + MARK + b"[%b:%d:%d]" + MARK + b'"',
+    Kind.MEMBERS: b'"' + MARK + b"{%b:%d:%d}" + MARK + b'":null',
 }
 _INSERT = f"""
 insert into sessionmart_archive.long_values
@@ -38,6 +38,7 @@ _CHECKER = json.JSONDecoder(parse_int=len, parse_float=len, object_pairs_hook=le
 
 class _Value(NamedTuple):
     chars: int
+    newlines: int
     pieces: list[bytes]
 
 
@@ -60,11 +61,9 @@ class LongValues:
                     chars = sum(map(_string_length, pieces))
                 else:
                     chars = _run_length(b"".join(pieces).decode(), cut.kind, is_valid)
-                self._values[value_id] = _Value(chars, pieces)
-            parts += (
-                line[position : cut.start],
-                _WRAPPERS[cut.kind] % (value_id, self._values[value_id].chars),
-            )
+                self._values[value_id] = _Value(chars, masked.count(b"\\n", cut.start, cut.end), pieces)
+            value = self._values[value_id]
+            parts += line[position : cut.start], _WRAPPERS[cut.kind] % (value_id, value.chars, value.newlines)
             position = cut.end
         return b"".join([*parts, line[position:]]) if parts else line
 
@@ -73,8 +72,8 @@ class LongValues:
         text = base64.b64encode(content)
         value_id = _value_id(text, Kind.TEXT)
         pieces = [text[start : start + PIECE_BYTES] for start in range(0, len(text), PIECE_BYTES)]
-        self._values[value_id] = _Value(len(text), pieces)
-        return _WRAPPERS[Kind.TEXT] % (value_id, len(text))
+        self._values[value_id] = _Value(len(text), 0, pieces)
+        return _WRAPPERS[Kind.TEXT] % (value_id, len(text), 0)
 
     def insert(self, connection: DuckDBPyConnection, spool: Path) -> None:
         """Store the values that the archive does not hold yet."""

@@ -45,7 +45,7 @@ def test_any_line_comes_back_exactly_from_a_bounded_row(archive):
         )
         for size in rng.choices([20, 300, 9_000, 40_000, 200_000], k=50)
     ]
-    lines.append(f'{{"forged":"{MARK}{"0" * 32}:1{MARK} \\uFDD0 \\\\ufdd0","n":{"1" * 200_000}}}')
+    lines.append(f'{{"forged":"{MARK}{"0" * 32}:1:0{MARK} \\uFDD0 \\\\ufdd0","n":{"1" * 200_000}}}')
     archive.write("s.jsonl", "\n".join(lines).encode())
     archive.load()
 

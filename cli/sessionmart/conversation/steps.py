@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from sessionmart.queries.conversation import Message, ToolCall, batches, read_messages, read_tool_calls
 from sessionmart.queries.sessions import Session
 
-_LEFT_OUT = re.compile("\ufdd0[^\ufdd0:]{1,80}:(\\d{1,12})\ufdd0")
+_LEFT_OUT = re.compile("\ufdd0[^\ufdd0:]{1,80}:(\\d{1,12}):\\d+\ufdd0")
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
 
 

@@ -144,7 +144,10 @@ select
     toolUseResult.searchCount as search_count,
     -- A long patch is shortened here, so the call's own arguments are the better count.
     case
-        when len(patch_lines) > 0 and not contains(payload, {{ long_value_mark() }})
+        when
+            len(patch_lines) > 0
+            and len(toolUseResult.structuredPatch) = list_count(toolUseResult.structuredPatch)
+            and not contains(patch_lines::varchar, {{ long_value_mark() }})
             then {
                     'added': len(list_filter(patch_lines, lambda text: starts_with(text, '+'))),
                     'removed': len(list_filter(patch_lines, lambda text: starts_with(text, '-')))
