@@ -45,7 +45,7 @@ unit_tests:
                   'total': (call ->> 'recorded')::decimal(18, 12)
               } as recorded_cost,
               (call ->> 'calls') is not null as is_aggregate, coalesce((call ->> 'calls')::bigint, 1) as call_count,
-              false as lacks_input
+              false as lacks_input, false as spans_turns
           from (values
               (1, '{}'),
               (2, '{"at": "2026-11-01"}'),
