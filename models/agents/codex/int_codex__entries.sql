@@ -32,7 +32,9 @@ neighbours as (
         *,
         kind in ('reply', 'tool_call') as is_item,
         kind in ('usage', 'prompt', 'compaction', 'turn_start', 'context') as is_boundary,
-        last_value(case when is_item or is_boundary then entry_id end ignore nulls) over earlier as previous_id,
+        last_value(case when is_item or is_boundary then entry_id end ignore nulls)
+            over earlier
+            as previous_id,
         last_value(case when is_item then entry_id end ignore nulls) over earlier as previous_item_id,
         last_value(case when is_item then written_at end ignore nulls) over earlier as previous_item_at,
         last_value(case when not is_item then entry_id end ignore nulls) over earlier as run_id,
@@ -58,7 +60,9 @@ identified as (
             case
                 -- Some releases write a review's prompt twice.
                 when kind = 'prompt' and is_in_review then 'review'
-                else row_number() over (partition by pass_id, place, kind, content_id order by entry_id)::varchar
+                else row_number()
+                        over (partition by pass_id, place, kind, content_id order by entry_id)
+                    ::varchar
             end
         ) as line_key,
         coalesce(previous_id = previous_item_id, false) as follows_item,
@@ -66,7 +70,8 @@ identified as (
         case
             when kind = 'usage' then call_key
             when is_item then coalesce(
-                    nullif(closing_call_key, ''), case when turn_uuid is null then nullif(leading_call_key, '') end
+                    nullif(closing_call_key, ''),
+                    case when turn_uuid is null then nullif(leading_call_key, '') end
                 )
         end as own_call_key
     from neighbours
@@ -105,7 +110,9 @@ inner_calls as (
         calls.line_key,
         arg_min(scripts.response_key, (calls.is_copy, scripts.response_key)) as response_key
     from responses as calls
-    inner join responses as scripts on calls.previous_item_id = scripts.entry_id and calls.place = scripts.place
+    inner join
+        responses as scripts
+        on calls.previous_item_id = scripts.entry_id and calls.place = scripts.place
     where calls.kind = 'inner_call'
     group by all
 ),
@@ -117,7 +124,9 @@ compactions as (
         compacted.entry_id as compaction_id
     from responses as calls
     inner join responses as compacted on calls.next_boundary_id = compacted.entry_id
-    where calls.kind = 'usage' and compacted.kind = 'compaction' and (compacted.has_text or not calls.follows_item)
+    where calls.kind = 'usage'
+        and compacted.kind = 'compaction'
+        and (compacted.has_text or not calls.follows_item)
 ),
 
 -- One line for each, however many copies it has.
@@ -131,7 +140,10 @@ unbilled_compactions as (
 ),
 
 prompted_turns as (
-    select distinct pass_id, turn_id from lines
+    select distinct
+        pass_id,
+        turn_id
+    from lines
     where kind = 'prompt'
 )
 
@@ -184,7 +196,11 @@ select
     responses.output_tokens
 from responses
 inner join {{ ref('int_codex__threads') }} as threads on responses.thread_id = threads.thread_id
-left join inner_calls on responses.family_id = inner_calls.family_id and responses.line_key = inner_calls.line_key
+left join
+    inner_calls
+    on responses.family_id = inner_calls.family_id and responses.line_key = inner_calls.line_key
 left join compactions on responses.entry_id = compactions.entry_id
-left join prompted_turns on responses.pass_id = prompted_turns.pass_id and responses.turn_id = prompted_turns.turn_id
+left join
+    prompted_turns
+    on responses.pass_id = prompted_turns.pass_id and responses.turn_id = prompted_turns.turn_id
 where responses.kind not in ('turn_start', 'context')

@@ -1,7 +1,10 @@
 {{ config(meta={'refresh': 'linked_sessions', 'session_column': 'thread_id'}) }}
 
 with recursive lines as (
-    select entry_id, session_id from {{ ref('int_codex__lines') }}
+    select
+        entry_id,
+        session_id
+    from {{ ref('int_codex__lines') }}
     where {{ in_linked_sessions('session_id') }}
 ),
 
@@ -32,30 +35,46 @@ threads as (
 
 -- Each path begins at the thread and leads back as far as the headers tell. A damaged file may hold a cycle.
 descents as (
-    select thread_id, [thread_id] as path from threads
+    select
+        thread_id,
+        [thread_id] as path
+    from threads
     union all
-    select descents.thread_id, list_append(descents.path, threads.source_id) as path
+    select
+        descents.thread_id,
+        list_append(descents.path, threads.source_id) as path
     from descents
     inner join threads on descents.path[-1] = threads.thread_id
     where threads.source_id is not null and not list_contains(descents.path, threads.source_id)
 ),
 
 delegations as (
-    select thread_id, [thread_id] as path from threads
+    select
+        thread_id,
+        [thread_id] as path
+    from threads
     union all
-    select delegations.thread_id, list_append(delegations.path, threads.superior_id) as path
+    select
+        delegations.thread_id,
+        list_append(delegations.path, threads.superior_id) as path
     from delegations
     inner join threads on delegations.path[-1] = threads.thread_id
     where threads.superior_id is not null and not list_contains(delegations.path, threads.superior_id)
 ),
 
 lineages as (
-    select thread_id, arg_max(path, len(path)) as path from descents
+    select
+        thread_id,
+        arg_max(path, len(path)) as path
+    from descents
     group by thread_id
 ),
 
 roots as (
-    select thread_id, arg_max(path[-1], len(path)) as root_session_id from delegations
+    select
+        thread_id,
+        arg_max(path[-1], len(path)) as root_session_id
+    from delegations
     group by thread_id
 )
 

@@ -29,7 +29,10 @@ pass_starts as (
     select
         *,
         lag(entry_id) over in_file is null
-        or (kind = 'header' and (line_no <= lag(line_no) over in_file or written_at < lag(written_at) over in_file))
+        or (
+            kind = 'header'
+            and (line_no <= lag(line_no) over in_file or written_at < lag(written_at) over in_file)
+        )
             as starts_pass
     from lines
     window in_file as (partition by thread_id, file_path order by entry_id)
@@ -91,7 +94,12 @@ turn_owners as (
         threads.family_id,
         turns.turn_id,
         arg_min(threads.thread_id, (threads.started_at, threads.thread_id)) as thread_id
-    from (select distinct thread_id, turn_id from carried) as turns
+    from (
+        select distinct
+            thread_id,
+            turn_id
+        from carried
+    ) as turns
     inner join threads on turns.thread_id = threads.thread_id
     where regexp_full_match(turns.turn_id, '[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}')
     group by all

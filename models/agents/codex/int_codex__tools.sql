@@ -3,7 +3,8 @@
 -- A tool's run is told by up to three lines: the call, an event at its end, and the output.
 with timeline as (
     select * from {{ ref('int_codex__timeline') }}
-    where kind in ('tool_call', 'tool_output', 'tool_end', 'inner_call') and {{ in_linked_sessions('thread_id') }}
+    where
+        kind in ('tool_call', 'tool_output', 'tool_end', 'inner_call') and {{ in_linked_sessions('thread_id') }}
 ),
 
 lines as (
@@ -81,7 +82,9 @@ described as (
         runs.lines_added,
         runs.lines_removed
     from lines
-    inner join runs on lines.pass_id = runs.pass_id and lines.call_id = runs.call_id and lines.call_no = runs.call_no
+    inner join
+        runs
+        on lines.pass_id = runs.pass_id and lines.call_id = runs.call_id and lines.call_no = runs.call_no
     where lines.kind <> 'tool_end'
 )
 
@@ -119,19 +122,22 @@ select
         -- The command's result then comes with a later write_stdin.
         when regexp_matches(described.output_status, '(?m)^Process running with session ID') then 'ok'
         when described.failure is not null or regexp_matches(
-            described.output_status, '(?m)(^Process exited with code |^Exit code: |"exit_code": ?)-?[1-9]'
-        ) then 'error'
+                described.output_status, '(?m)(^Process exited with code |^Exit code: |"exit_code": ?)-?[1-9]'
+            ) then 'error'
         when regexp_matches(
-            described.output_status,
-            '^((apply_patch verification|Script|\w+_\w+|tool call) failed|failed to parse|unsupported (custom tool )?call)'
-        ) then 'error'
-        when described.called_tool_name = 'spawn_agent' and not starts_with(described.output_status, '{') then 'error'
+                described.output_status,
+                '^((apply_patch verification|Script|\w+_\w+|tool call) failed|failed to parse|unsupported (custom tool )?call)'
+            ) then 'error'
+        when
+            described.called_tool_name = 'spawn_agent' and not starts_with(described.output_status, '{')
+            then 'error'
         else 'ok'
     end as outcome,
     coalesce(
         described.duration_ms,
         try_cast(
-            try_cast(regexp_extract(described.output_status, '"duration_seconds": ?([\d.]+)', 1) as double) * 1000
+            try_cast(regexp_extract(described.output_status, '"duration_seconds": ?([\d.]+)', 1) as double)
+            * 1000
             as bigint
         )
     ) as duration_ms,

@@ -70,9 +70,14 @@ union all
 select
     entry_id,
     min(path) as path,
-    coalesce(sum(case change_type when 'add' then content_lines else len(regexp_extract_all(hunks, '\n\+')) end), 0)
+    coalesce(
+        sum(case change_type when 'add' then content_lines else len(regexp_extract_all(hunks, '\n\+')) end), 0
+    )
         as lines_added,
-    coalesce(sum(case change_type when 'delete' then content_lines else len(regexp_extract_all(hunks, '\n-')) end), 0)
+    coalesce(
+        sum(case change_type when 'delete' then content_lines else len(regexp_extract_all(hunks, '\n-')) end),
+        0
+    )
         as lines_removed
 from file_sizes
 group by entry_id

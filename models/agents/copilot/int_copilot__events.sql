@@ -43,7 +43,11 @@ sessions as (
 carried as (
     select
         lines.* exclude (
-            lines.line_no, lines.unknown_type, lines.named_session_id, lines.source_session_id, lines.event_id,
+            lines.line_no,
+            lines.unknown_type,
+            lines.named_session_id,
+            lines.source_session_id,
+            lines.event_id,
             lines.started_at
         ) replace (
             sessions.family_id as family_id,
@@ -51,7 +55,8 @@ carried as (
             last_value(lines.git_branch ignore nulls) over so_far as git_branch,
             coalesce(
                 lines.model,
-                last_value(case when not lines.is_compaction then lines.model end ignore nulls) over same_agent,
+                last_value(case when not lines.is_compaction then lines.model end ignore nulls)
+                    over same_agent,
                 last_value(case when lines.agent_id is null then lines.model end ignore nulls) over so_far
             ) as model
         ),
@@ -60,7 +65,9 @@ carried as (
         concat_ws(
             ' ', lines.kind, lines.written_at,
             case
-                when lines.kind = 'stored_call' then concat_ws(' ', lines.session_id, lines.row_id, lines.counts)
+                when
+                    lines.kind = 'stored_call'
+                    then concat_ws(' ', lines.session_id, lines.row_id, lines.counts)
                 else coalesce(lines.event_id, lines.session_id || ' ' || lines.line_no)
             end
         ) as event_key,
@@ -69,7 +76,9 @@ carried as (
     inner join sessions on lines.session_id = sessions.session_id
     where lines.kind is not null
     window
-        so_far as (partition by lines.session_id, lines.file_path order by lines.entry_id rows unbounded preceding),
+        so_far as (
+            partition by lines.session_id, lines.file_path order by lines.entry_id rows unbounded preceding
+        ),
         same_agent as (
             partition by lines.session_id, lines.file_path, lines.agent_id order by lines.entry_id
             rows unbounded preceding
@@ -84,8 +93,11 @@ select
     ) = 1 as is_original,
     -- Whether the model had finished, so that this line is what sets it to work.
     coalesce(last_value(
-        case kind when 'reply' then coalesce(len(tool_requests), 0) = 0 when 'prompt' then false end ignore nulls
+        case kind
+            when 'reply' then coalesce(len(tool_requests), 0) = 0 when 'prompt' then false
+        end ignore nulls
     ) over (
-        partition by session_id, file_path, agent_id order by entry_id rows between unbounded preceding and 1 preceding
+        partition by session_id, file_path, agent_id
+        order by entry_id rows between unbounded preceding and 1 preceding
     ), true) as finds_model_idle
 from carried

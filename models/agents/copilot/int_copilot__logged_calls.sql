@@ -46,11 +46,23 @@ only_stored as (
 
 -- Such a row's reply has the same output, and was written at about the same time.
 candidates as (
-    select family_id, kind, event_key, written_at, entry_id, counts[4] as output_tokens
+    select
+        family_id,
+        kind,
+        event_key,
+        written_at,
+        entry_id,
+        counts[4] as output_tokens
     from only_stored
     where not is_compaction
     union all
-    select replies.family_id, replies.kind, replies.event_key, replies.written_at, replies.entry_id, replies.output_tokens
+    select
+        replies.family_id,
+        replies.kind,
+        replies.event_key,
+        replies.written_at,
+        replies.entry_id,
+        replies.output_tokens
     from replies
     anti join recorded on replies.family_id = recorded.family_id and replies.event_key = recorded.reply_key
     where replies.output_tokens is not null
@@ -82,7 +94,8 @@ matches as (
     from (
         select
             *,
-            row_number() over (partition by family_id, output_tokens, burst_no, kind order by written_at, entry_id)
+            row_number()
+                over (partition by family_id, output_tokens, burst_no, kind order by written_at, entry_id)
                 as place
         from bursts
     )
@@ -92,9 +105,13 @@ matches as (
 calls as (
     select * from recorded
     union all by name
-    select only_stored.*, matches.reply_key
+    select
+        only_stored.*,
+        matches.reply_key
     from only_stored
-    left join matches on only_stored.family_id = matches.family_id and only_stored.event_key = matches.event_key
+    left join
+        matches
+        on only_stored.family_id = matches.family_id and only_stored.event_key = matches.event_key
 )
 
 select

@@ -43,16 +43,22 @@ fields as (
                 when regexp_matches(body.output, '^\[\{.*"type":"(input_|output_|encrypted_)')
                     then json_transform(try_cast(body.output as json), '{{ parts }}')
             end,
-            json_transform(coalesce(body.item.result -> '$.content', body.result -> '$.Ok.content'), '{{ parts }}'),
+            json_transform(
+                coalesce(body.item.result -> '$.content', body.result -> '$.Ok.content'), '{{ parts }}'
+            ),
             [{
                 'type': 'text',
                 'text': coalesce(
-                    body.output, body.message, body.tools, body.item.aggregated_output, body.aggregated_output,
+                    body.output,
+                    body.message,
+                    body.tools,
+                    body.item.aggregated_output,
+                    body.aggregated_output,
                     body.item.stdout, body.stdout, body.result::varchar
                 )
             }] || list_transform(
                 coalesce(body.images, []) || coalesce(body.local_images, []),
-                lambda image: {'type': 'image', 'text': null}
+                lambda image: { 'type': 'image', 'text': null }
             )
         ) as parts
     from parsed
@@ -66,7 +72,9 @@ messages as (
         -- An image is kept as a block without its data.
         list_transform(
             list_filter(parts, lambda part: part.text is not null or part.type ilike '%image%'),
-            lambda part: {'type': case when part.text is null then 'image' else 'text' end, 'text': part.text}
+            lambda part: {
+                'type': case when part.text is null then 'image' else 'text' end, 'text': part.text
+            }
         ) as plain_blocks,
         -- Arguments are JSON inside a string. One with a part set apart has to stay a string to be made whole.
         case
@@ -81,23 +89,28 @@ select
     part_idx,
     case
         when part_idx = 1 or ends_with(body_type, '_output')
-            then to_json([{'type': 'tool_result', 'tool_use_id': call_id, 'content': plain_blocks}])
-        when is_inner_call or ends_with(body_type, '_call') then to_json([{
-                'type': 'tool_use',
-                'id': call_id,
-                'name': {{ codex_tool_name('coalesce(body.name, body.invocation.tool, body.item.tool)', 'body_type') }},
-                'input': case
-                    when starts_with(parsed_arguments, '{') then parsed_arguments
-                    when arguments is not null then json_object('arguments', arguments)
-                    when coalesce(body.item.command, body.command) is not null
-                        then json_object('command', coalesce(body.item.command, body.command))
-                    when coalesce(body.item.changes, body.changes) is not null
-                        then json_object('changes', coalesce(body.item.changes, body.changes))
-                    else json_object('input', body.input)
-                end
-            }])
+            then to_json([{ 'type': 'tool_result', 'tool_use_id': call_id, 'content': plain_blocks }])
+        when is_inner_call or ends_with(
+                body_type, '_call'
+            )
+            then to_json([{
+                    'type': 'tool_use',
+                    'id': call_id,
+                    'name': {{ codex_tool_name('coalesce(body.name, body.invocation.tool, body.item.tool)', 'body_type') }},
+                    'input': case
+                        when starts_with(parsed_arguments, '{') then parsed_arguments
+                        when arguments is not null then json_object('arguments', arguments)
+                        when coalesce(body.item.command, body.command) is not null
+                            then json_object('command', coalesce(body.item.command, body.command))
+                        when coalesce(body.item.changes, body.changes) is not null
+                            then json_object('changes', coalesce(body.item.changes, body.changes))
+                        else json_object('input', body.input)
+                    end
+                }])
         when body_type = 'reasoning'
-            then to_json(list_transform(body.summary, lambda part: {'type': 'thinking', 'thinking': part.text}))
+            then to_json(
+                    list_transform(body.summary, lambda part: { 'type': 'thinking', 'thinking': part.text })
+                )
         else to_json(plain_blocks)
     end as content_blocks,
     ends_with(body_type, '_output') as is_whole

@@ -32,16 +32,22 @@ select
     coalesce(
         own_headers.thread_id,
         -- Only a file whose header is damaged has none.
-        nullif(regexp_extract(parse_filename(lines.file_path), '[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}'), ''),
+        nullif(
+            regexp_extract(parse_filename(lines.file_path), '[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}'), ''
+        ),
         md5(lines.file_path)
     ) as session_id,
     -- A line has room for one link: a header gives its source, and the other lines the session above.
     case
         when lines.kind = 'header'
             then coalesce(lines.header.forked_from_id, lines.header.parent_id, lines.header.history_base_id)
-        when own_headers.header.is_subagent then coalesce(own_headers.header.top_id, own_headers.header.parent_id)
+        when
+            own_headers.header.is_subagent
+            then coalesce(own_headers.header.top_id, own_headers.header.parent_id)
     end as linked_session_id,
     lines.written_at,
     lines.unknown_type
 from lines
-asof left join own_headers on lines.file_path = own_headers.file_path and lines.entry_id >= own_headers.entry_id
+asof left join
+    own_headers
+    on lines.file_path = own_headers.file_path and lines.entry_id >= own_headers.entry_id

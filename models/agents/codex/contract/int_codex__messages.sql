@@ -17,7 +17,8 @@ select
     subagent_id,
     file_path,
     message_key,
-    case when is_response then 'assistant' when kind = 'tool_output' then 'toolResult' else 'user' end as role,
+    case when is_response then 'assistant' when kind = 'tool_output' then 'toolResult' else 'user' end
+        as role,
     case
         when is_lone_usage then 'usage'
         when is_response or is_prompt or kind = 'tool_output' then 'message'

@@ -15,15 +15,17 @@ with parsed as (
         ).data as data
     from {{ ref('stg_copilot__records') }}
     where line_type in (
-        'user.message', 'system.notification', 'assistant.message', 'session.compaction_complete',
-        'tool.user_requested', 'tool.execution_complete'
-    )
+            'user.message', 'system.notification', 'assistant.message', 'session.compaction_complete',
+            'tool.user_requested', 'tool.execution_complete'
+        )
 ),
 
 texts as (
     select
         *,
-        coalesce(data.content, data.summarycontent, data.arguments.command, data.result.content, data.error.message)
+        coalesce(
+            data.content, data.summarycontent, data.arguments.command, data.result.content, data.error.message
+        )
             as text
     from parsed
 )
@@ -31,19 +33,36 @@ texts as (
 select
     entry_id,
     case
-        when line_type = 'tool.execution_complete' and data.isuserrequested is not true then json_array(json_object(
-                'type', 'tool_result', 'tool_use_id', data.toolcallid, 'content', text, 'is_error', not data.success
-            ))
+        when line_type = 'tool.execution_complete' and data.isuserrequested is not true
+            then json_array(json_object(
+                    'type',
+                    'tool_result',
+                    'tool_use_id',
+                    data.toolcallid,
+                    'content',
+                    text,
+                    'is_error',
+                    not data.success
+                ))
         else to_json(list_filter(
                 [
                     case
-                        when data.reasoningtext <> '' then json_object('type', 'thinking', 'thinking', data.reasoningtext)
+                        when
+                            data.reasoningtext <> ''
+                            then json_object('type', 'thinking', 'thinking', data.reasoningtext)
                     end,
                     case when text <> '' then json_object('type', 'text', 'text', text) end
                 ] || list_transform(
                     coalesce(data.toolrequests, []),
                     lambda request: json_object(
-                        'type', 'tool_use', 'id', request.toolcallid, 'name', request.name, 'input', request.arguments
+                        'type',
+                        'tool_use',
+                        'id',
+                        request.toolcallid,
+                        'name',
+                        request.name,
+                        'input',
+                        request.arguments
                     )
                 ),
                 lambda block: block is not null

@@ -11,4 +11,6 @@ select
     case when kind = 'compaction' then 'compaction' end as unlogged_call,
     written_at as stated_at
 from {{ ref('int_copilot__events') }}
-where kind = 'subagent' or title is not null or (kind = 'compaction' and is_original and is_success and counts is null)
+where kind = 'subagent'
+    or title is not null
+    or (kind = 'compaction' and is_original and is_success and counts is null)

@@ -1,7 +1,11 @@
 {{ config(meta={'refresh': 'new_lines'}) }}
 
 with starts as (
-    select entry_id, file_path, named_session_id from {{ ref('stg_copilot__lines') }}
+    select
+        entry_id,
+        file_path,
+        named_session_id
+    from {{ ref('stg_copilot__lines') }}
     where kind = 'start' and named_session_id is not null
 ),
 

@@ -6,7 +6,10 @@ with events as (
 ),
 
 billed_events as (
-    select distinct family_id, event_key from {{ ref('int_copilot__billed_calls') }}
+    select distinct
+        family_id,
+        event_key
+    from {{ ref('int_copilot__billed_calls') }}
     where {{ in_linked_sessions('session_id') }}
 ),
 
@@ -31,8 +34,8 @@ messages as (
         on events.family_id = billed_events.family_id and events.event_key = billed_events.event_key
     asof left join places on events.session_id = places.session_id and events.written_at >= places.written_at
     where billed_events.event_key is not null or events.kind in (
-        'prompt', 'automatic', 'notification', 'meta', 'shell', 'command_output', 'reply', 'tool_result'
-    )
+            'prompt', 'automatic', 'notification', 'meta', 'shell', 'command_output', 'reply', 'tool_result'
+        )
 )
 
 select
@@ -42,7 +45,10 @@ select
     coalesce(place.file_path, file_path) as file_path,
     place.entry_id as position,
     {{ message_key('copilot', 'event_key') }} as message_key,
-    case when is_usage or kind = 'reply' then 'assistant' when kind = 'tool_result' then 'toolResult' else 'user' end
+    case
+        when is_usage or kind = 'reply' then 'assistant' when kind = 'tool_result' then 'toolResult' else
+            'user'
+    end
         as role,
     case
         when is_usage then 'usage'

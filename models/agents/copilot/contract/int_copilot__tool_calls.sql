@@ -16,7 +16,11 @@ requests as (
 ),
 
 servers as (
-    select session_id, tool_use_id, min(mcp_server) as mcp_server from events
+    select
+        session_id,
+        tool_use_id,
+        min(mcp_server) as mcp_server
+    from events
     where kind = 'tool_start'
     group by all
 )
@@ -41,7 +45,9 @@ select
         else 'other'
     end as tool_kind,
     coalesce(requests.mcp_server, servers.mcp_server) as mcp_server,
-    case when tool_kind = 'mcp' then requests.path else {{ absolute_path('requests.path', 'requests.cwd') }} end
+    case
+        when tool_kind = 'mcp' then requests.path else {{ absolute_path('requests.path', 'requests.cwd') }}
+    end
         as target_path,
     case when tool_kind = 'shell' then requests.command end as command,
     requests.subagent_type
