@@ -1,10 +1,16 @@
 {#
-    Four counts as the list [uncached input, cache read, cache write, output]. The client's input contains the cache.
-    One that is smaller than the cache cannot, and is taken as it is.
+    Four counts as the list [uncached input, cache read, cache write, output].
+    The client's input contains the cache. One that is smaller than the cache cannot, and is taken as it is.
 #}
 {% macro copilot_counts(input, cache_read, cache_write, output) -%}
-    list_transform(
-        [list_transform([{{ input }}, {{ cache_read }}, {{ cache_write }}, {{ output }}], lambda n: {{ sessionmart.token_count('n') }})],
-        lambda n: [case when n[1] >= n[2] + n[3] then n[1] - n[2] - n[3] else n[1] end, n[2], n[3], n[4]]
-    )[1]
+    {%- set all_input = sessionmart.token_count(input) -%}
+    {%- set read = sessionmart.token_count(cache_read) -%}
+    {%- set write = sessionmart.token_count(cache_write) -%}
+    [
+        {{ all_input }}
+        - case when {{ all_input }} >= {{ read }} + {{ write }} then {{ read }} + {{ write }} else 0 end,
+        {{ read }},
+        {{ write }},
+        {{ sessionmart.token_count(output) }}
+    ]
 {%- endmacro %}

@@ -77,7 +77,7 @@ identified as (
     from neighbours
 ),
 
--- Items without usage are one response as far as they stand together. A copy of them that has usage knows better.
+-- Items without usage are one response as far as they stand together, unless a copy of them has usage.
 runs as (
     select
         *,
@@ -103,7 +103,7 @@ responses as (
     left join twins on runs.family_id = twins.family_id and runs.line_key = twins.line_key
 ),
 
--- A tool that a script calls is part of the response that wrote the script. A subagent's copy leaves that out.
+-- A tool that a script calls is part of the response that wrote the script, which some copies lack.
 inner_calls as (
     select
         calls.family_id,
@@ -159,8 +159,9 @@ select
     responses.body_type,
     responses.is_copy,
     responses.is_in_review,
-    {{ message_key('codex', 'coalesce(responses.response_key, inner_calls.response_key, responses.line_key)') }}
-        as message_key,
+    {{ message_key(
+        'codex', 'coalesce(responses.response_key, inner_calls.response_key, responses.line_key)'
+    ) }} as message_key,
     {{ message_key('codex', "responses.line_key || ' result'") }} as result_key,
     case
         -- A count is written only after the tools have run, which can take minutes.

@@ -4,7 +4,8 @@
 with timeline as (
     select * from {{ ref('int_codex__timeline') }}
     where
-        kind in ('tool_call', 'tool_output', 'tool_end', 'inner_call') and {{ in_linked_sessions('thread_id') }}
+        kind in ('tool_call', 'tool_output', 'tool_end', 'inner_call')
+        and {{ in_linked_sessions('thread_id') }}
 ),
 
 lines as (
@@ -126,7 +127,8 @@ select
             ) then 'error'
         when regexp_matches(
                 described.output_status,
-                '^((apply_patch verification|Script|\w+_\w+|tool call) failed|failed to parse|unsupported (custom tool )?call)'
+                '^((apply_patch verification|Script|\w+_\w+|tool call) failed'
+                || '|failed to parse|unsupported (custom tool )?call)'
             ) then 'error'
         when
             described.called_tool_name = 'spawn_agent' and not starts_with(described.output_status, '{')

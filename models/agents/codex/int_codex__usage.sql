@@ -73,7 +73,8 @@ inherited_repeats as (
     select own.thread_id, own.pair
     from first_sightings as own
     inner join ancestors on own.thread_id = ancestors.thread_id
-    inner join first_sightings as theirs on ancestors.ancestor_id = theirs.thread_id and own.pair = theirs.pair
+    inner join first_sightings as theirs
+        on ancestors.ancestor_id = theirs.thread_id and own.pair = theirs.pair
     where theirs.seen_at <= ancestors.started_at and theirs.turn_uuid is distinct from own.turn_uuid
 ),
 
@@ -87,8 +88,14 @@ new_counts as (
         on counts.thread_id = first_sightings.thread_id
             and counts.pair = first_sightings.pair
             and counts.turn_uuid is not distinct from first_sightings.turn_uuid
-    anti join inherited_repeats on counts.thread_id = inherited_repeats.thread_id and counts.pair = inherited_repeats.pair
+    anti join inherited_repeats
+        on counts.thread_id = inherited_repeats.thread_id and counts.pair = inherited_repeats.pair
     qualify row_number() over (partition by counts.pass_id, counts.pair order by counts.entry_id) = 1
+),
+
+aborts as (
+    select * from lines
+    where kind = 'abort'
 ),
 
 -- Each total that is new to its file, with the one before. A first total follows zero unless it is inherited.
@@ -104,7 +111,7 @@ total_steps as (
         lag(entry_id, 1, 0) over in_pass as previous_entry_id
     from (
         select * from lines
-        where has_total and pass_id in (select aborts.pass_id from lines as aborts where aborts.kind = 'abort')
+        where has_total and pass_id in (select aborts.pass_id from aborts)
         qualify row_number() over (partition by pass_id, totals order by entry_id) = 1
     )
     window in_pass as (partition by pass_id order by entry_id)
@@ -114,12 +121,11 @@ total_steps as (
 swallowed_counts as (
     select
         aborts.* exclude (aborts.counts),
-        list_transform(steps.totals, lambda total, i: total - steps.previous_totals[i] - steps.counts[i]) as counts,
+        [steps.totals[i] - steps.previous_totals[i] - steps.counts[i] for i in range(1, 5)] as counts,
         steps.context_window as next_context_window,
         concat_ws(' ', coalesce(aborts.turn_uuid, aborts.family_id), 'before', steps.pair) as call_key
     from total_steps as steps
-    asof inner join (select * from lines where kind = 'abort') as aborts
-        on steps.pass_id = aborts.pass_id and steps.entry_id > aborts.entry_id
+    asof inner join aborts on steps.pass_id = aborts.pass_id and steps.entry_id > aborts.entry_id
     where aborts.entry_id > steps.previous_entry_id
 ),
 

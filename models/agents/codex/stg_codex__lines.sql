@@ -32,7 +32,8 @@ with parsed as (
                     "model_context_window": "bigint"
                 },
                 "rate_limits": {
-                    "limit_id": "varchar", "plan_type": "varchar", "primary": {{ limit }}, "secondary": {{ limit }}
+                    "limit_id": "varchar", "plan_type": "varchar",
+                    "primary": {{ limit }}, "secondary": {{ limit }}
                 },
                 "error": {"message": "varchar", "codex_error_info": "json"}, "codex_error_info": "json",
 
@@ -56,6 +57,7 @@ typed as (
     select
         * exclude (line),
         line.payload as body,
+        line.payload.source.subagent,
         coalesce(line.timestamp, line.payload.timestamp) as time_text,
         coalesce(line.payload.item.type, line.payload.type) as body_type,
         coalesce(
@@ -98,21 +100,23 @@ classified as (
                     when ends_with(body_type, '_output') then 'tool_output'
                     -- Most reasoning is encrypted, and has no summary.
                     when body.role = 'assistant' or (body_type = 'reasoning' and text <> '') then 'reply'
-                    when body.role is distinct from 'user' then null
+                    when coalesce(body.role, '') <> 'user' then null
                     when starts_with(text, '<turn_aborted>') then 'interrupt'
                     when starts_with(text, '<subagent_notification>') then 'notification'
                     when starts_with(text, '<user_shell_command>') then 'shell'
                     when regexp_matches(text, '^<(goal_context>|codex_internal_context)') then 'automatic'
-                    when starts_with(text, '# AGENTS.md instructions') or regexp_matches(
-                        text, '^<(environment_context|user_instructions|recommended_plugins|skill|user_action)>'
-                    ) then 'meta'
+                    when starts_with(text, '# AGENTS.md instructions') then 'meta'
+                    when regexp_extract(text, '^<(\w+)>', 1) in (
+                            'environment_context', 'user_instructions', 'recommended_plugins', 'skill',
+                            'user_action'
+                        ) then 'meta'
                     -- In an envelope, only the event that follows marks a prompt.
                     when is_bare then 'prompt'
                 end
             when line_type = 'event_msg' then case
                     when body_type = 'token_count' then 'count'
-                    when body_type in ('user_message', 'UserMessage') and coalesce(body.kind, 'plain') = 'plain'
-                        then 'prompt'
+                    when body.kind in ('environment_context', 'user_instructions') then null
+                    when body_type in ('user_message', 'UserMessage') then 'prompt'
                     when body_type = 'task_started' then 'turn_start'
                     when body_type = 'turn_aborted' then 'abort'
                     when body_type = 'thread_settings_applied' then 'settings'
@@ -168,15 +172,13 @@ select
                 'forked_from_id': {{ session_key('body.forked_from_id') }},
                 'history_base_id': {{ session_key('body.history_base.thread_id') }},
                 'parent_id': {{ session_key(
-                    "coalesce(body.parent_thread_id, body.source.subagent ->> '$.thread_spawn.parent_thread_id')"
+                    "coalesce(body.parent_thread_id, subagent ->> '$.thread_spawn.parent_thread_id')"
                 ) }},
                 'top_id': {{ session_key('nullif(body.session_id, body.id)') }},
-                'is_subagent': coalesce(body.source.subagent::varchar, body.parent_thread_id) is not null,
-                'subagent_type': case json_type(body.source.subagent)
-                    when 'VARCHAR' then body.source.subagent ->> '$'
-                    else coalesce(
-                            body.source.subagent ->> '$.thread_spawn.agent_role', body.source.subagent ->> '$.other'
-                        )
+                'is_subagent': coalesce(subagent::varchar, body.parent_thread_id) is not null,
+                'subagent_type': case json_type(subagent)
+                    when 'VARCHAR' then subagent ->> '$'
+                    else coalesce(subagent ->> '$.thread_spawn.agent_role', subagent ->> '$.other')
                 end
             }
     end as header,
@@ -192,14 +194,16 @@ select
     case when kind in ('turn_start', 'review_start', 'context', 'record') then body.turn_id end as turn_id,
     case when kind = 'turn_start' then try(make_timestamp_ms(body.started_at * 1000)) end as turn_started_at,
     case when kind in ('context', 'record') then nullif(body.model, '') end as model,
-    case when kind = 'settings' then coalesce(body.thread_settings.service_tier, 'default') end as service_tier,
+    case when kind = 'settings' then coalesce(body.thread_settings.service_tier, 'default') end
+        as service_tier,
     body.response_id,
     case kind when 'record' then body.usage when 'count' then body.info.last_token_usage end as usage,
     body.info.total_token_usage as total_usage,
     body.info.model_context_window as context_window,
     body.rate_limits,
     case when kind = 'error' then coalesce(body.error.message, body.message) end as error_message,
-    case when kind = 'error' then coalesce(body.error.codex_error_info, body.codex_error_info) end as error_info,
+    case when kind = 'error' then coalesce(body.error.codex_error_info, body.codex_error_info) end
+        as error_info,
 
     -- Messages
     text <> '' as has_text,
@@ -217,7 +221,9 @@ select
     case when kind in ('tool_call', 'tool_output', 'tool_end', 'inner_call') then call_id end as call_id,
     coalesce(body.name, body.invocation.tool, body.item.tool) as tool_name,
     coalesce(
-        nullif(regexp_extract(body.namespace, '^mcp__(.+?)(__|$)', 1), ''), body.invocation.server, body.item.server
+        nullif(regexp_extract(body.namespace, '^mcp__(.+?)(__|$)', 1), ''),
+        body.invocation.server,
+        body.item.server
     ) as mcp_server,
     coalesce(tool_input.cmd, tool_input.command, to_json(coalesce(body.command, body.item.command))::varchar)
         as command,
@@ -225,13 +231,15 @@ select
     tool_input.workdir,
     tool_input.agent_type,
     case
-        when kind = 'tool_call' and body.name <> 'exec' and contains(arguments, '*** Begin Patch') then arguments
+        when kind = 'tool_call' and body.name <> 'exec' and contains(arguments, '*** Begin Patch')
+            then arguments
     end as patch_input,
     coalesce(body.changes, body.item.changes) as changes,
     -- The client's own words about the run stand before the program's output, or in old files after it.
     case
         when starts_with(output, '{"output":') then regexp_extract(right(output, 200), '"metadata":.*$')
-        when contains(output, chr(10) || 'Output:') then right(split_part(output, chr(10) || 'Output:', 1), 200)
+        when contains(output, chr(10) || 'Output:')
+            then right(split_part(output, chr(10) || 'Output:', 1), 200)
         else left(output, 200)
     end as output_status,
     case

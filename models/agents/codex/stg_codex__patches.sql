@@ -1,6 +1,6 @@
 {{ config(meta={'refresh': 'new_lines'}) }}
 
--- A call gives a patch as text. The event at its end gives each file's change, also of a file that was deleted.
+-- A call gives a patch as text. The event at its end gives each file's change, even a deletion.
 with lines as (
     select
         entry_id,

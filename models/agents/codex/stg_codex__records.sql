@@ -1,6 +1,6 @@
 {{ config(materialized='tracked_view', meta={'refresh': 'new_lines'}) }}
 
--- The first releases wrote the header and the items with no envelope. They get one, so that one shape is read.
+-- The first releases wrote no envelope. Their lines get one, so that there is one shape to read.
 with records as (
     select
         entry_id,

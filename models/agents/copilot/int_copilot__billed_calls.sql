@@ -1,6 +1,6 @@
 {{ config(meta={'refresh': 'linked_sessions', 'session_column': 'session_id'}) }}
 
--- What is logged call by call comes first, then what a shutdown's totals add, then the output of other replies.
+-- First the calls logged one by one, then what a shutdown's totals add, then the output of other replies.
 with events as (
     select * from {{ ref('int_copilot__events') }}
     where is_first_in_session and {{ in_linked_sessions('session_id') }}
@@ -22,17 +22,19 @@ timeline as (
         events.written_at,
         events.is_original,
         events.follows_gap,
-        events.model_totals,
+        events.total_models,
+        events.totals,
         logged_calls.counts,
         coalesce(logged_calls.model, events.model) as model,
         coalesce(logged_calls.counts[4], events.output_tokens) as output_tokens,
         -- A period ends with a shutdown. It holds several runs if the client crashed or was rewound.
         count(*) filter (where events.kind = 'shutdown') over earlier as period_no,
         count(*) filter (where events.kind = 'restart') over earlier as run_no,
-        count(*) filter (where events.kind in ('prompt', 'automatic') and events.agent_id is null) over earlier
-            as prompt_no
+        count(*) filter (where events.kind in ('prompt', 'automatic') and events.agent_id is null)
+            over earlier as prompt_no
     from events
-    left join logged_calls on events.family_id = logged_calls.family_id and events.event_key = logged_calls.event_key
+    left join logged_calls
+        on events.family_id = logged_calls.family_id and events.event_key = logged_calls.event_key
     where events.kind in ('prompt', 'automatic', 'reply', 'restart', 'shutdown')
         -- The totals leave compactions out.
         or not logged_calls.is_compaction
@@ -46,7 +48,8 @@ calls as (
     select
         *,
         sum(output_tokens) over (
-            partition by session_id, period_no order by written_at desc, entry_id desc rows unbounded preceding
+            partition by session_id, period_no order by written_at desc, entry_id desc
+            rows unbounded preceding
         ) as output_from_here
     from timeline
     where kind = 'reply' or counts is not null
@@ -57,22 +60,31 @@ shutdowns as (
     where kind = 'shutdown'
 ),
 
+model_totals as (
+    select
+        session_id,
+        period_no,
+        unnest(total_models) as model,
+        unnest(totals) as metrics
+    from shutdowns
+),
+
 totals as (
     select
         session_id,
         period_no,
-        model_total.model,
+        model,
         -- [uncached input, cache read, cache write, output, calls]
         list_append(
             {{ copilot_counts(
-                'model_total.metrics.usage.inputtokens', 'model_total.metrics.usage.cachereadtokens',
-                'model_total.metrics.usage.cachewritetokens', 'model_total.metrics.usage.outputtokens'
+                'metrics.usage.inputtokens', 'metrics.usage.cachereadtokens',
+                'metrics.usage.cachewritetokens', 'metrics.usage.outputtokens'
             ) }},
-            {{ token_count('model_total.metrics.requests.count') }}
+            {{ token_count('metrics.requests.count') }}
         ) as figures
-    from (select session_id, period_no, unnest(model_totals) as model_total from shutdowns)
+    from model_totals
     -- JSON allows a key twice.
-    qualify row_number() over (partition by session_id, period_no, model_total.model order by figures desc) = 1
+    qualify row_number() over (partition by session_id, period_no, model order by figures desc) = 1
 ),
 
 -- Each model's totals beside their growth since the shutdown before.
@@ -82,9 +94,7 @@ steps as (
         coalesce(totals.period_no, earlier.period_no + 1) as period_no,
         coalesce(totals.model, earlier.model) as model,
         totals.figures,
-        list_transform(
-            range(1, 6), lambda i: coalesce(totals.figures[i], 0) - coalesce(earlier.figures[i], 0)
-        ) as growth
+        [coalesce(totals.figures[i], 0) - coalesce(earlier.figures[i], 0) for i in range(1, 6)] as growth
     from totals
     full join totals as earlier
         on totals.session_id = earlier.session_id
@@ -128,7 +138,8 @@ periods as (
         min(shutdowns.run_no) as last_run_no,
         sum(additions.figures[4]) as output_tokens
     from additions
-    inner join shutdowns on additions.session_id = shutdowns.session_id and additions.period_no = shutdowns.period_no
+    inner join shutdowns
+        on additions.session_id = shutdowns.session_id and additions.period_no = shutdowns.period_no
     group by all
 ),
 
@@ -138,7 +149,9 @@ covered_calls as (
     from calls
     inner join periods on calls.session_id = periods.session_id and calls.period_no = periods.period_no
     where periods.output_tokens > 0
-        and (calls.run_no = periods.last_run_no or coalesce(calls.output_from_here, 0) <= periods.output_tokens)
+        and (
+            calls.run_no = periods.last_run_no or coalesce(calls.output_from_here, 0) <= periods.output_tokens
+        )
 ),
 
 known as (
@@ -165,16 +178,17 @@ remainders as (
         shutdowns.event_key,
         shutdowns.written_at,
         additions.model,
-        unlogged.first_prompt_no is distinct from shutdowns.prompt_no as spans_turns,
-        list_transform(additions.figures, lambda figure, i: greatest(figure - coalesce(known.figures[i], 0), 0))
-            as rest
+        coalesce(unlogged.first_prompt_no <> shutdowns.prompt_no, true) as spans_turns,
+        [greatest(additions.figures[i] - coalesce(known.figures[i], 0), 0) for i in range(1, 6)] as rest
     from shutdowns
-    inner join additions on shutdowns.session_id = additions.session_id and shutdowns.period_no = additions.period_no
+    inner join additions
+        on shutdowns.session_id = additions.session_id and shutdowns.period_no = additions.period_no
     left join known
         on additions.session_id = known.session_id
             and additions.period_no = known.period_no
             and additions.model = known.model
-    left join unlogged on shutdowns.session_id = unlogged.session_id and shutdowns.period_no = unlogged.period_no
+    left join unlogged
+        on shutdowns.session_id = unlogged.session_id and shutdowns.period_no = unlogged.period_no
     -- When a pruned session goes on, its last shutdown lands again, only to be subtracted from the next.
     where shutdowns.is_original and shutdowns.follows_gap is not true
 ),
@@ -183,7 +197,8 @@ remainders as (
 uncovered_replies as (
     select calls.*
     from calls
-    anti join covered_calls on calls.family_id = covered_calls.family_id and calls.event_key = covered_calls.event_key
+    anti join covered_calls
+        on calls.family_id = covered_calls.family_id and calls.event_key = covered_calls.event_key
     where calls.is_original and calls.counts is null
 ),
 

@@ -1,6 +1,6 @@
 {{ config(meta={'refresh': 'linked_sessions', 'session_column': 'session_id'}) }}
 
--- The calls that were logged one by one, each with the event that it is billed on: its reply, if that is known.
+-- The calls that were logged one by one. Each is billed on its reply, if that is known.
 with events as (
     select * from {{ ref('int_copilot__events') }}
     where is_original and kind in ('reply', 'record', 'compaction', 'stored_call')

@@ -2,7 +2,8 @@
 
 {%- set usage = '{
     "model": "varchar", "apiCallId": "varchar", "accounting": {"sourceSessionId": "varchar"},
-    "inputTokens": "bigint", "cacheReadTokens": "bigint", "cacheWriteTokens": "bigint", "outputTokens": "bigint"
+    "inputTokens": "bigint", "cacheReadTokens": "bigint",
+    "cacheWriteTokens": "bigint", "outputTokens": "bigint"
 }' %}
 
 with parsed as (
@@ -14,15 +15,18 @@ with parsed as (
                 "id": "varchar", "timestamp": "varchar", "agentId": "varchar",
                 "data": {
                     "sessionId": "varchar", "startTime": "varchar", "cwd": "varchar", "branch": "varchar",
-                    "context": {"cwd": "varchar", "branch": "varchar"}, "infoType": "varchar", "title": "varchar",
-                    "model": "varchar", "selectedModel": "varchar", "newModel": "varchar", "chosenModel": "varchar",
+                    "context": {"cwd": "varchar", "branch": "varchar"}, "infoType": "varchar",
+                    "title": "varchar", "model": "varchar", "selectedModel": "varchar",
+                    "newModel": "varchar", "chosenModel": "varchar",
 
-                    "content": "varchar", "reasoningText": "varchar", "source": "varchar", "isAutopilotContinuation": "boolean",
+                    "content": "varchar", "reasoningText": "varchar", "source": "varchar",
+                    "isAutopilotContinuation": "boolean",
                     "outputTokens": "bigint", "apiCallId": "varchar", "parentToolCallId": "varchar",
                     "usage": {{ usage }}, "compactionTokensUsed": {{ usage }}, "modelMetrics": "json",
 
                     "toolRequests": [{
-                        "toolCallId": "varchar", "name": "varchar", "mcpServerName": "varchar", "arguments": "json"
+                        "toolCallId": "varchar", "name": "varchar", "mcpServerName": "varchar",
+                        "arguments": "json"
                     }],
                     "toolCallId": "varchar", "mcpServerName": "varchar", "agentName": "varchar",
                     "isUserRequested": "boolean", "success": "boolean", "error": {"code": "varchar"},
@@ -47,10 +51,14 @@ classified as (
         * exclude (line),
         line.id,
         line.data,
-        line."row" as stored,
+        line.row as stored,
         coalesce(line.data.usage, line.data.compactiontokensused) as usage,
-        coalesce(line.timestamp, line."row".created_at) as time_text,
-        nullif(coalesce(line.agentid, line.data.parenttoolcallid, line."row".agent_id), '') as agent_id,
+        coalesce(
+            usage.model, line.row.model, line.data.chosenmodel, line.data.newmodel, line.data.selectedmodel,
+            line.data.model
+        ) as named_model,
+        coalesce(line.timestamp, line.row.created_at) as time_text,
+        nullif(coalesce(line.agentid, line.data.parenttoolcallid, line.row.agent_id), '') as agent_id,
         case
             when file_format <> 'copilot'
                 then case line_type when 'assistant_usage_events' then 'stored_call' else 'stored_session' end
@@ -61,7 +69,8 @@ classified as (
             when line_type = 'session.compaction_complete' then 'compaction'
             when line_type = 'session.error' then 'error'
             when line_type in (
-                'session.model_change', 'session.auto_mode_resolved', 'session.context_changed', 'session.title_changed'
+                'session.model_change', 'session.auto_mode_resolved', 'session.context_changed',
+                'session.title_changed'
             ) then 'setting'
             when line_type = 'subagent.started' then 'subagent'
             when line_type = 'assistant.message' then 'reply'
@@ -73,7 +82,8 @@ classified as (
             when line_type = 'user.message' then case
                     when line.data.source like 'skill%' then 'meta'
                     when agent_id is not null then 'prompt'
-                    when line.data.isautopilotcontinuation or line.data.source not in ('', 'user') then 'automatic'
+                    when line.data.isautopilotcontinuation then 'automatic'
+                    when line.data.source not in ('', 'user') then 'automatic'
                     else 'prompt'
                 end
         end as kind
@@ -96,7 +106,9 @@ select
 
     -- Sessions
     {{ session_key("case kind
-        when 'start' then data.sessionid when 'stored_call' then stored.session_id when 'stored_session' then stored.id
+        when 'start' then data.sessionid
+        when 'stored_call' then stored.session_id
+        when 'stored_session' then stored.id
     end") }} as named_session_id,
     -- A fork's first line keeps the id of its source's, which makes that the id of the whole family.
     case when kind = 'start' then 'copilot family ' || md5(nullif(id, '')) end as family_id,
@@ -104,17 +116,17 @@ select
     {{ session_key('usage.accounting.sourcesessionid') }} as source_session_id,
     coalesce(data.context.cwd, data.cwd, stored.cwd) as cwd,
     coalesce(data.context.branch, data.branch, stored.branch) as git_branch,
-    nullif(coalesce(stored.name, stored.summary, case when kind = 'setting' then data.title end), '') as title,
+    nullif(coalesce(stored.name, stored.summary, case when kind = 'setting' then data.title end), '')
+        as title,
     stored.user_named as is_user_named,
 
     -- Usage
-    nullif(nullif(
-        coalesce(usage.model, stored.model, data.chosenmodel, data.newmodel, data.selectedmodel, data.model), ''
-    ), 'auto') as model,
+    case when named_model not in ('', 'auto') then named_model end as model,
     nullif(coalesce(usage.apicallid, data.apicallid), '') as api_call_id,
     case
         when kind = 'stored_call' then {{ copilot_counts(
-            'stored.input_tokens', 'stored.cache_read_tokens', 'stored.cache_write_tokens', 'stored.output_tokens'
+            'stored.input_tokens', 'stored.cache_read_tokens',
+            'stored.cache_write_tokens', 'stored.output_tokens'
         ) }}
         when kind in ('record', 'compaction') and coalesce(usage.inputtokens, usage.outputtokens) is not null
             then {{ copilot_counts(
@@ -124,22 +136,16 @@ select
     case when kind = 'reply' and data.outputtokens >= 0 then {{ token_count('data.outputtokens') }} end
         as output_tokens,
     stored.id as row_id,
-    kind = 'compaction' or stored.initiator is not distinct from 'compaction' as is_compaction,
-    list_transform(
-        json_keys(data.modelmetrics),
-        lambda name, i: {
-            'model': name,
-            'metrics': json_transform(
-                json_extract(data.modelmetrics, '$.*')[i], '{"requests": {"count": "bigint"}, "usage": {{ usage }} }'
-            )
-        }
-    ) as model_totals,
+    kind = 'compaction' or coalesce(stored.initiator = 'compaction', false) as is_compaction,
+    json_keys(data.modelmetrics) as total_models,
+    json_transform(
+        to_json(json_extract(data.modelmetrics, '$.*')),
+        '[{"requests": {"count": "bigint"}, "usage": {{ usage }} }]'
+    ) as totals,
 
     -- Messages and tools
     case when kind = 'prompt' then data.content end as prompt,
-    list_transform(data.toolrequests, lambda request, i: {
-        -- The calls follow the reply's thinking and its text.
-        'block_idx': i - 1 + len(list_filter([data.reasoningtext, data.content], lambda text: text <> '')),
+    list_transform(data.toolrequests, lambda request: {
         'tool_use_id': request.toolcallid,
         'tool_name': request.name,
         'mcp_server': request.mcpservername,
@@ -155,6 +161,8 @@ select
             end
         )
     }) as tool_requests,
+    -- The calls follow the reply's thinking and its text.
+    len(list_filter([data.reasoningtext, data.content], lambda text: text <> '')) as blocks_before_calls,
     data.toolcallid as tool_use_id,
     data.mcpservername as mcp_server,
     data.agentname as subagent_type,
@@ -163,7 +171,9 @@ select
     -- A command that fails is still a success of the tool. Older releases give its code only in the text.
     coalesce(
         data.shellexecution.exitcode,
-        try_cast(regexp_extract(right(data.result.content, 100), '<[^<>]* with exit code (-?\d+)>\s*$', 1) as bigint)
+        try_cast(
+            regexp_extract(right(data.result.content, 100), '<[^<>]* with exit code (-?\d+)>\s*$', 1) as bigint
+        )
     ) as exit_code,
     data.tooltelemetry.metrics.linesadded as lines_added,
     data.tooltelemetry.metrics.linesremoved as lines_removed,

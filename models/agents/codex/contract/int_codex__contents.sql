@@ -14,14 +14,15 @@ with parsed as (
             payload,
             '{"payload": {
                 {{ tool_end }}, "item": { {{ tool_end }}, "tool": "varchar"},
-                "message": "varchar", "images": ["varchar"], "local_images": ["varchar"], "summary": {{ parts }},
-                "call_id": "varchar", "name": "varchar", "input": "varchar", "action": "json",
-                "invocation": {"tool": "varchar", "arguments": "json"}, "output": "varchar", "tools": "varchar"
+                "message": "varchar", "images": ["varchar"], "local_images": ["varchar"],
+                "summary": {{ parts }}, "call_id": "varchar", "name": "varchar", "input": "varchar",
+                "action": "json", "invocation": {"tool": "varchar", "arguments": "json"},
+                "output": "varchar", "tools": "varchar"
             }}'
         ).payload as body
     from {{ ref('stg_codex__records') }}
     where case line_type
-            -- Of the many events, only prompts and the calls of scripts have content. This spares parsing the rest.
+            -- Only prompts and the calls of scripts have content. This spares parsing the other events.
             when 'event_msg' then regexp_matches(payload, '"(user_message"|UserMessage"|exec-)')
             else line_type in ('response_item', 'compacted')
         end
@@ -33,6 +34,7 @@ fields as (
         body,
         coalesce(body.item.type, body.type, line_type) as body_type,
         coalesce(body.call_id, body.item.id, body.id, md5(coalesce(body.action::varchar, ''))) as call_id,
+        coalesce(body.name, body.invocation.tool, body.item.tool) as tool_name,
         line_type = 'event_msg' and starts_with(call_id, 'exec-') as is_inner_call,
         coalesce(body.item.arguments, body.invocation.arguments, body.arguments, body.action) as arguments,
         coalesce(
@@ -49,12 +51,8 @@ fields as (
             [{
                 'type': 'text',
                 'text': coalesce(
-                    body.output,
-                    body.message,
-                    body.tools,
-                    body.item.aggregated_output,
-                    body.aggregated_output,
-                    body.item.stdout, body.stdout, body.result::varchar
+                    body.output, body.message, body.tools, body.item.aggregated_output,
+                    body.aggregated_output, body.item.stdout, body.stdout, body.result::varchar
                 )
             }] || list_transform(
                 coalesce(body.images, []) || coalesce(body.local_images, []),
@@ -76,7 +74,7 @@ messages as (
                 'type': case when part.text is null then 'image' else 'text' end, 'text': part.text
             }
         ) as plain_blocks,
-        -- Arguments are JSON inside a string. One with a part set apart has to stay a string to be made whole.
+        -- Arguments are JSON inside a string, which has to stay one if a part of it is set apart.
         case
             when not starts_with(arguments, '"') then arguments
             when not contains(arguments, {{ long_value_mark() }}) then try_cast(arguments ->> '$' as json)
@@ -90,13 +88,11 @@ select
     case
         when part_idx = 1 or ends_with(body_type, '_output')
             then to_json([{ 'type': 'tool_result', 'tool_use_id': call_id, 'content': plain_blocks }])
-        when is_inner_call or ends_with(
-                body_type, '_call'
-            )
+        when is_inner_call or ends_with(body_type, '_call')
             then to_json([{
                     'type': 'tool_use',
                     'id': call_id,
-                    'name': {{ codex_tool_name('coalesce(body.name, body.invocation.tool, body.item.tool)', 'body_type') }},
+                    'name': {{ codex_tool_name('tool_name', 'body_type') }},
                     'input': case
                         when starts_with(parsed_arguments, '{') then parsed_arguments
                         when arguments is not null then json_object('arguments', arguments)

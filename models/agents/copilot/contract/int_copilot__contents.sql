@@ -20,13 +20,27 @@ with parsed as (
         )
 ),
 
-texts as (
+blocks as (
     select
         *,
         coalesce(
             data.content, data.summarycontent, data.arguments.command, data.result.content, data.error.message
-        )
-            as text
+        ) as text,
+        [
+            case
+                when data.reasoningtext <> ''
+                    then to_json({ 'type': 'thinking', 'thinking': data.reasoningtext })
+            end,
+            case when text <> '' then to_json({ 'type': 'text', 'text': text }) end
+        ] as text_blocks,
+        [
+            to_json({ 'type': 'tool_use', 'id': tool.toolcallid, 'name': tool.name, 'input': tool.arguments })
+            for tool in coalesce(data.toolrequests, [])
+        ] as tool_blocks,
+        {
+            'type': 'tool_result', 'tool_use_id': data.toolcallid, 'content': text,
+            'is_error': not data.success
+        } as result_block
     from parsed
 )
 
@@ -34,38 +48,8 @@ select
     entry_id,
     case
         when line_type = 'tool.execution_complete' and data.isuserrequested is not true
-            then json_array(json_object(
-                    'type',
-                    'tool_result',
-                    'tool_use_id',
-                    data.toolcallid,
-                    'content',
-                    text,
-                    'is_error',
-                    not data.success
-                ))
-        else to_json(list_filter(
-                [
-                    case
-                        when
-                            data.reasoningtext <> ''
-                            then json_object('type', 'thinking', 'thinking', data.reasoningtext)
-                    end,
-                    case when text <> '' then json_object('type', 'text', 'text', text) end
-                ] || list_transform(
-                    coalesce(data.toolrequests, []),
-                    lambda request: json_object(
-                        'type',
-                        'tool_use',
-                        'id',
-                        request.toolcallid,
-                        'name',
-                        request.name,
-                        'input',
-                        request.arguments
-                    )
-                ),
-                lambda block: block is not null
-            ))
-    end as content_blocks
-from texts
+            then to_json([result_block])
+        else to_json(list_filter(text_blocks, lambda block: block is not null) || tool_blocks)
+    end as content_blocks,
+    true as is_whole
+from blocks

@@ -10,6 +10,7 @@ requests as (
         entry_id,
         session_id,
         cwd,
+        blocks_before_calls + generate_subscripts(tool_requests, 1) - 1 as block_idx,
         unnest(tool_requests, recursive := true)
     from events
     where kind = 'reply'
