@@ -280,6 +280,7 @@ def test_no_value_fails_a_build(tmp_path):
     assert rows(project.build(), "output_tokens", "billing_events", "sound", 1) == [(7,)]
 
 
+@pytest.mark.slow
 def test_a_pruned_thread_stays_out_after_a_migration_and_can_go_on(tmp_path):
     project = Project(tmp_path)
     parent, *children = delegation()

@@ -167,6 +167,7 @@ def test_no_value_fails_a_build(tmp_path):
     assert len(calls(project.build(), "rewound")) == 2
 
 
+@pytest.mark.slow
 def test_a_pruned_session_that_goes_on_is_billed_only_for_what_is_new(tmp_path):
     project = Project(tmp_path)
     session = Session("pruned").prompt("one").reply(10, stored=True).reply(20).shut_down()

@@ -54,8 +54,8 @@ classified as (
         line.row as stored,
         coalesce(line.data.usage, line.data.compactiontokensused) as usage,
         coalesce(
-            usage.model, line.row.model, line.data.chosenmodel, line.data.newmodel, line.data.selectedmodel,
-            line.data.model
+            line.data.usage.model, line.data.compactiontokensused.model, line.row.model,
+            line.data.chosenmodel, line.data.newmodel, line.data.selectedmodel, line.data.model
         ) as named_model,
         coalesce(line.timestamp, line.row.created_at) as time_text,
         nullif(coalesce(line.agentid, line.data.parenttoolcallid, line.row.agent_id), '') as agent_id,
