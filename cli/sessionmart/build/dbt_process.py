@@ -12,6 +12,10 @@ from typing import Any, TextIO
 from sessionmart.build import recording
 
 _NODE_RESULTS = ("LogModelResult", "LogTestResult", "LogSeedResult")
+_MEMORY_LIMIT = "SESSIONMART_MEMORY_LIMIT"
+# With dbt itself, the command and what DuckDB does not count, this comes to less than 1 GB.
+_LEAN_MEMORY = "520MB"
+_OUT_OF_MEMORY = re.compile("Out of Memory|failed to (allocate|pin)")
 
 
 class Runner:
@@ -25,29 +29,46 @@ class Runner:
         self._refreshes: list[str] = []
 
     def parse(self) -> None:
-        if result := self._invoke(["parse", "--no-write-json"]):
-            self._manifest = result.result
+        result = self._parse()
+        self._send(**{"result": None} if result.success else {"failure": _cause(result)})
+
+    def run(self, args: list[str], file: str, lean: bool) -> None:
+        os.environ["SESSIONMART_DB"] = file
+        result = self._run_lean(args) if lean and _MEMORY_LIMIT not in os.environ else self._invoke(args)
+        if not result.success:
+            self._send(failure=_cause(result))
+        elif args[0] == "build":
+            nodes = [each.node for each in result.result.results]
+            self._send(result=recording.record_of(self._manifest, nodes, self._refreshes))
+        else:
             self._send(result=None)
 
-    def run(self, args: list[str], file: str) -> None:
-        os.environ["SESSIONMART_DB"] = file
-        if result := self._invoke(args):
-            nodes = [each.node for each in result.result.results] if args[0] == "build" else None
-            self._send(result=nodes and recording.record_of(self._manifest, nodes, self._refreshes))
+    def _run_lean(self, args: list[str]) -> Any:
+        """In little memory. If that is too tight, a second run finishes the job with the ordinary limit."""
+        os.environ[_MEMORY_LIMIT] = _LEAN_MEMORY
+        result = self._invoke(args)
+        del os.environ[_MEMORY_LIMIT]
+        if result.success or not _OUT_OF_MEMORY.search(_cause(result)):
+            return result
+        # A manifest that has been compiled cannot be run again.
+        self._parse()
+        return self._invoke(args)
+
+    def _parse(self) -> Any:
+        self._manifest = None
+        result = self._invoke(["parse", "--no-write-json"])
+        self._manifest = result.result
+        return result
 
     def _invoke(self, args: list[str]) -> Any:
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
         try:
-            result = dbtRunner(self._manifest, [self._listen]).invoke([*args, *self._options])
+            return dbtRunner(self._manifest, [self._listen]).invoke([*args, *self._options])
         finally:
             # The adapter would keep the file locked until this process ends.
             DuckDBConnectionManager.close_all_connections()
-        if result.success:
-            return result
-        self._send(failure=_cause(result))
-        return None
 
     def _listen(self, event: Any) -> None:
         info = event.info
@@ -59,8 +80,7 @@ class Runner:
             self._send(node=[event.data.index, getattr(event.data, "total", 0) or event.data.num_models])
 
     def _send(self, **reply: object) -> None:
-        self._replies.write(json.dumps(reply) + "\n")
-        self._replies.flush()
+        print(json.dumps(reply), file=self._replies, flush=True)
 
 
 def _cause(result: Any) -> str:

@@ -39,10 +39,10 @@ class Dbt:
             self._reply()
             self._is_ready = True
 
-    def run(self, args: list[str], file: Path) -> Any:
+    def run(self, args: list[str], file: Path, *, lean: bool = False) -> Any:
         """Run one command on `file`. A build returns its record, if it can be run again without dbt."""
         self.wait_until_ready()
-        print(json.dumps({"args": args, "file": str(file)}), file=self._requests, flush=True)
+        print(json.dumps({"args": args, "file": str(file), "lean": lean}), file=self._requests, flush=True)
         return self._reply()
 
     def _reply(self) -> Any:

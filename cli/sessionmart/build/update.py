@@ -58,7 +58,7 @@ def update(
 def build_tables(dbt: dbt_run.Dbt, file: Path, db: Path, setup: str, *, full_refresh: bool = False) -> None:
     """Run dbt on `file`, which is or will become the warehouse `db`, and keep the record."""
     account.forget(db, "refresh")
-    if record := dbt.run(_DBT_BUILD + ["--full-refresh"] * full_refresh, file):
+    if record := dbt.run(_DBT_BUILD + ["--full-refresh"] * full_refresh, file, lean=True):
         with warehouse.connect(file) as connection:
             account.write(
                 db, "refresh", record | {"setup": setup, "signatures": replay.signatures(connection)}
