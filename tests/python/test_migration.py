@@ -60,18 +60,20 @@ def test_pruned_records_stay_out_and_kept_ones_do_not_land_twice(archive):
     assert archive.load().files == 0
 
 
-def test_rows_too_wide_to_scan_are_fetched_one_by_one(archive, monkeypatch):
-    lines, spool_slices, filters_used = archive.lines(EXACT), old_lines._spool_slices, []
+@pytest.mark.parametrize("way", ["regexp_extract_all", "entry_id ="])
+def test_rows_too_wide_for_a_plain_scan_are_sliced_or_fetched_one_by_one(archive, monkeypatch, way):
+    lines, spool_slices, used = archive.lines(EXACT), old_lines._spool_slices, []
 
     def scans_fail(connection, content, filters, file):
-        if "rowid" in filters[0]:
+        if way in content + filters[0]:
+            used.append(way)
+        elif "payload" in content:
             raise duckdb.OutOfMemoryException
-        filters_used.extend(filters)
         return spool_slices(connection, content, filters, file)
 
     monkeypatch.setattr(old_lines, "_spool_slices", scans_fail)
     migrate(archive)
-    assert filters_used and archive.lines(EXACT) == lines
+    assert used and archive.lines(EXACT) == lines
 
 
 @pytest.mark.parametrize("step", ["_retold_transcripts", "_drop_old_models"])

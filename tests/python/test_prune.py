@@ -2,11 +2,16 @@ import json
 import os
 import shutil
 import stat
+from datetime import date
 from types import SimpleNamespace
 
 import duckdb
 import pytest
 
+from sessionmart.prune.rewrite import copy_kept_rows
+from sessionmart.prune.selection import select
+from sessionmart_warehouse import warehouse
+from sessionmart_warehouse.errors import UserError
 from support.archive import Archive, encode, openclaw_header, openclaw_prompt
 from support.lines import assistant, text, user
 from support.project import Project
@@ -65,12 +70,10 @@ def files_below(folder):
 
 
 @pytest.fixture(scope="module")
-def pruned(tmp_path_factory):
+def built(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("prune"))
     write_sources(Archive(project.folder))
-    project.build()
-    project.cli("search", "--all", "hunter2")
-    project.execute(
+    project.build().execute(
         """create schema mine;
         create table mine.teams (id int primary key, doubled int as (id * 2));
         create table mine.entries (team int references mine.teams (id));
@@ -79,13 +82,17 @@ def pruned(tmp_path_factory):
         create view my_sessions as select distinct session_id from ctx_session_entries"""
     )
     assert "sessionmart_archive.long_values" in tables_holding(project, SECRET)
-    sources, warehouse = files_below(project.sources), project.db.read_bytes()
-    declined = project.cli("prune", "--session", "old", input="n\n", check=False)
-    was_untouched = project.db.read_bytes() == warehouse
-    done = project.cli("prune", "--before", "2026-06-15", input="y\n")
-    return SimpleNamespace(
-        project=project, sources=sources, declined=declined, was_untouched=was_untouched, output=done.stdout
-    )
+    return project
+
+
+@pytest.fixture(scope="module")
+def pruned(built, tmp_path_factory):
+    """The new file as it is before dbt builds the models in it."""
+    project = Project(tmp_path_factory.mktemp("pruned"), built.sources)
+    with warehouse.connect(built.db) as connection:
+        selection = select(connection, [], date(2026, 6, 15))
+        copy_kept_rows(connection, project.db)
+    return SimpleNamespace(project=project, selection=selection)
 
 
 @pytest.fixture
@@ -97,43 +104,42 @@ def archive(pruned, tmp_path):
     return archive
 
 
-def test_prune_shows_what_would_go_and_asks(pruned):
-    assert "old  ended 2026-06-10  10 lines in 5 files" in pruned.declined.stdout
-    assert pruned.declined.returncode == 1
-    assert pruned.was_untouched
-    assert "This removes 2 sessions and 14 lines" in pruned.output
+def test_whole_sessions_go_by_their_newest_line(pruned):
+    sessions = [("old", "2026-06-10", 11, 5), ("old-bot", "2026-06-10", 3, 2)]
+    assert pruned.selection == (sessions, 14, [("fork", 2)])
+    assert tables_holding(pruned.project, SECRET) == []
+    recorded = pruned.project.query("select session_id from sessionmart_archive.pruned_sessions order by 1")
+    assert recorded == [("old",), ("old-bot",)]
 
 
-def test_whole_sessions_go_from_every_table_and_from_the_file(pruned):
-    project = pruned.project
-    assert project.query("from my_sessions order by 1") == [
-        ("clock-bot",),
-        ("fork",),
-        ("new",),
-        ("new-bot",),
-        ("resumed",),
-    ]
-    assert project.value("select count(*) from sessionmart_archive.records where line_type = 'project'") == 1
+def test_side_files_and_long_values_that_kept_lines_share_stay(archive):
+    assert archive.lines("payload ->> 'projectRoot'", "line_type = 'project'") == [("/srv/shop",)]
+    shared = archive.lines("payload -> 'message' ->> 'content'", "contains(payload, 'shared long')")
+    assert shared == [(f"shared {PADDING}",)]
+
+
+@pytest.mark.slow
+def test_the_command_asks_and_then_replaces_the_file_under_an_open_reader(built, tmp_path):
+    project = built.copy(tmp_path)
+    project.cli("search", "--all", "hunter2")
+    sources, before = files_below(project.sources), project.db.read_bytes()
+    declined = project.cli("prune", "--session", "old", input="n\n", check=False)
+    assert (declined.returncode, project.db.read_bytes() == before) == (1, True)
+    assert "old  ended 2026-06-10  11 lines in 5 files" in declined.stdout
+
+    with duckdb.connect(project.db, read_only=True):
+        done = project.cli("prune", "--before", "2026-06-15", input="y\n")
+    assert "This removes 2 sessions and 14 lines" in done.stdout
+    assert "The kept fork fork holds a copy of 2 messages" in done.stdout
+    kept = [session for (session,) in project.query("from my_sessions order by 1")]
+    assert kept == ["clock-bot", "fork", "new", "new-bot", "resumed"]
+    billed = project.query("select session_id, output_tokens from billing_events order by 1")
+    assert billed == [("fork", 100), ("new", 100)]
     assert tables_holding(project, SECRET) == []
-    assert {path.name for path in project.folder.glob("warehouse*")} <= {
-        "warehouse.duckdb",
-        "warehouse.duckdb.lock",
-    }
-    assert project.query("select session_id from sessionmart_archive.pruned_sessions order by 1") == [
-        ("old",),
-        ("old-bot",),
-    ]
+    assert {path.suffix for path in project.folder.glob("warehouse*")} <= {".duckdb", ".lock"}
     assert SECRET.encode() not in project.db.read_bytes()
     assert stat.S_IMODE(project.db.stat().st_mode) == 0o600
-    assert files_below(project.sources) == pruned.sources
-
-
-def test_history_that_a_kept_fork_copied_stays_and_prune_says_so(pruned):
-    assert "The kept fork fork holds a copy of 2 messages" in pruned.output
-    billed = pruned.project.query("select session_id, output_tokens from billing_events order by 1")
-    assert billed == [("fork", 100), ("new", 100)]
-    prompts = "select payload -> 'message' ->> 'content' from sessionmart_archive.lines "
-    assert pruned.project.value(f"{prompts} where contains(payload, 'shared long')") == f"shared {PADDING}"
+    assert files_below(project.sources) == sources
 
 
 def test_the_new_file_keeps_users_tables_and_the_archives_compression(pruned):
@@ -174,12 +180,22 @@ def test_new_lines_of_a_pruned_session_load(archive):
     [
         (["--session", "ne"], 1, "no session 'ne'"),
         (["--before", "last week"], 2, "--before"),
-        (["--before", "2026-06-15"], 0, "Nothing to prune"),
+        (["--before", "2026-06-10"], 0, "Nothing to prune"),
         (["--session", "new", "--db", "missing.duckdb"], 1, "no warehouse"),
     ],
 )
-def test_nothing_is_pruned_without_a_match(pruned, arguments, status, message):
-    before = pruned.project.db.read_bytes()
-    done = pruned.project.cli("prune", "--yes", *arguments, check=False)
+def test_nothing_is_pruned_without_a_match(built, tmp_path, arguments, status, message):
+    project = built.copy(tmp_path)
+    lines = project.query("from sessionmart_archive.records")
+    done = project.cli("prune", "--yes", *arguments, check=False)
     assert (done.returncode, message in done.stdout + done.stderr) == (status, True)
-    assert pruned.project.db.read_bytes() == before
+    assert project.query("from sessionmart_archive.records") == lines
+
+
+def test_lines_that_the_models_have_not_seen_stop_a_prune(built, tmp_path):
+    archive = Archive(tmp_path)
+    shutil.copy(built.db, archive.db)
+    archive.write("late.jsonl", encode(user("old", 30 * DAY, "back again")))
+    archive.load()
+    with warehouse.connect(archive.db) as connection, pytest.raises(UserError, match="behind the archive"):
+        select(connection, [], date(2026, 6, 15))

@@ -77,7 +77,7 @@ def replace_warehouse(connection: DuckDBPyConnection, db: Path, origin: account.
     db = db.resolve()
     with writing.replacement(db) as draft:
         with connection, warehouse.explain_write_errors():
-            _copy_kept_rows(connection, draft)
+            copy_kept_rows(connection, draft)
         # A new connection keeps writers out without holding the memory of the copy.
         with (
             warehouse.connect(db),
@@ -88,7 +88,7 @@ def replace_warehouse(connection: DuckDBPyConnection, db: Path, origin: account.
         _remove_derived_files(db)
 
 
-def _copy_kept_rows(connection: DuckDBPyConnection, draft: Path) -> None:
+def copy_kept_rows(connection: DuckDBPyConnection, draft: Path) -> None:
     old = quote_name(warehouse.fetch_value(connection, "select current_database()"))
     warehouse.attach(connection, draft, _NEW_NAME, read_only=False)
     connection.execute(f"copy from database {old} to {_NEW} (schema); {_FIND_KEPT}")

@@ -5,7 +5,7 @@ one by one, which takes little memory but decompresses the rows before each one 
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -16,17 +16,16 @@ from duckdb import DuckDBPyConnection
 from sessionmart_loader.repair import Record
 from sessionmart_warehouse import warehouse
 
-# DuckDB asks for a power of two, so this admits a scan of up to 1 GiB.
-SCAN_MEMORY_LIMIT = "1200MB"
-
 _ROWS_SCANNED_AT_ONCE = 2048
 _PLACE = "entry_id, batch_id, file_path, file_format, line_no, line_type"
 
-# A result is a copy. These slices point into the scanned text, and are copied only a few at a time.
-_PAYLOAD_SLICES = """encode(unnest(
-    case when strlen(payload) < 16000 then [cast(payload as varchar)]
-    else regexp_extract_all(payload, '(?s).{1,1000}') end
-))"""
+# The ways to scan a column, quickest first, each with the memory that it may ask for. DuckDB asks for a
+# power of two. A result is a copy of the scanned text; slices point into it, and are copied a few at a time.
+_PAYLOAD_SCANS = {
+    "encode(payload)": "400MB",
+    "encode(unnest(regexp_extract_all(payload, '(?s).{1,1000}')))": "1200MB",
+}
+_ORIGINAL_SCANS = {"original": "400MB"}
 
 
 def old_lines(connection: DuckDBPyConnection, spool: Path) -> Iterator[tuple[list[Any], Record]]:
@@ -49,23 +48,23 @@ def _rows(connection: DuckDBPyConnection, rows: str, spool: Path) -> Iterator[tu
     ).fetchall()
     with spool.open("w+b") as file:
         entry_ids = [entry_id for entry_id, *_ in places]
-        payloads = _spool_column(connection, _PAYLOAD_SLICES, rows, entry_ids, file)
-        originals = _spool_column(connection, "original", rows, entry_ids, file)
+        payloads = _spool_column(connection, _PAYLOAD_SCANS, rows, entry_ids, file)
+        originals = _spool_column(connection, _ORIGINAL_SCANS, rows, entry_ids, file)
         for *place, reject_reason in places:
             payload, original = (_read(file, spans.get(place[0])) for spans in (payloads, originals))
             yield place, Record(payload.decode() if payload else None, original, reject_reason)
 
 
 def _spool_column(
-    connection: DuckDBPyConnection, content: str, rows: str, entry_ids: list[int], file: BinaryIO
+    connection: DuckDBPyConnection, scans: dict[str, str], rows: str, entry_ids: list[int], file: BinaryIO
 ) -> dict[int, tuple[int, int]]:
     """Write each value to the file, and return where it starts and ends."""
-    try:
-        with _memory_limit(connection, SCAN_MEMORY_LIMIT):
+    for content, limit in scans.items():
+        with suppress(duckdb.OutOfMemoryException), _memory_limit(connection, limit):
             return _spool_slices(connection, content, [rows], file)
-    except duckdb.OutOfMemoryException:
-        connection.execute("create index if not exists old_entries on sessionmart_archive.lines (entry_id)")
-        return _spool_slices(connection, content, [f"entry_id = {entry_id}" for entry_id in entry_ids], file)
+    connection.execute("create index if not exists old_entries on sessionmart_archive.lines (entry_id)")
+    one_by_one = [f"entry_id = {entry_id}" for entry_id in entry_ids]
+    return _spool_slices(connection, next(iter(scans)), one_by_one, file)
 
 
 def _spool_slices(
