@@ -37,13 +37,15 @@ _TABLES_TO_COPY = """
 
 _IS_DOOMED = "entry_id in (select entry_id from temp.doomed_lines)"
 
-_MARKER = r"\x{FDD0}[\[{]?(\w+):\d+[\]}]?\x{FDD0}"
-
+# The markers are read as the view `lines` reads them, so whatever it needs is kept.
 _FIND_KEPT = f"""
     create temp table kept_values as
-    select distinct unnest(regexp_extract_all(concat(payload, decode(original)), '{_MARKER}', 1)) as value_id
-    from sessionmart_archive.records
-    where has_long_values and not {_IS_DOOMED};
+    select distinct split_part(unnest(parts[2:-1:2]), ':', 1) as value_id
+    from (
+        select sessionmart_archive.split_at_markers(concat(decode(original), payload)) as parts
+        from sessionmart_archive.records
+        where has_long_values and not {_IS_DOOMED}
+    );
 
     create temp table emptied_files as
     select file_path from temp.doomed_lines
