@@ -26,7 +26,7 @@
 
 {# The text of a list of parts, less the model's thoughts. #}
 {% macro gemini_text(parts) -%}
-    array_to_string([part.text for part in {{ parts }} if part.thought is not true], chr(10))
+    coalesce(array_to_string([part.text for part in {{ parts }} if part.thought is not true], chr(10)), '')
 {%- endmacro %}
 
 

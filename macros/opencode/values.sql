@@ -39,3 +39,21 @@
         else 'error'
     end
 {%- endmacro %}
+
+
+{# What is kept of a call's JSON arguments. #}
+{% macro opencode_tool_arguments(input) -%}
+    list_transform(
+        [json_transform({{ input }}, '{
+            "filePath": "varchar", "path": "varchar", "command": "varchar", "subagent_type": "varchar",
+            "agent": "varchar", "content": "varchar", "oldString": "varchar", "newString": "varchar"
+        }')],
+        lambda given: {
+            'path': coalesce(given.filePath, given.path),
+            'command': given.command,
+            'subagent_type': coalesce(given.subagent_type, given.agent),
+            'lines_added': {{ sessionmart.lines_not_in('coalesce(given.newString, given.content)', 'given.oldString') }},
+            'lines_removed': {{ sessionmart.lines_not_in('given.oldString', 'given.newString') }}
+        }
+    )[1]
+{%- endmacro %}

@@ -1,4 +1,4 @@
-"""Gemini CLI, Qwen Code and OpenCode in the corpus: its totals, and the calls that the mock servers served."""
+"""Gemini CLI, Qwen Code and OpenCode in the corpus: its totals, and what the mock servers served."""
 
 import json
 import os

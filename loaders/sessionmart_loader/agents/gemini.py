@@ -104,8 +104,10 @@ def _split_lines(source: Source) -> Iterator[Json | bytes]:
             record = parse_object(line) if is_open or _MAY_HOLD_HISTORY.search(line) else None
             if is_open and record is None:
                 return  # it is still being written
-            records = _split(record) if record else []
-            yield from records if records and records[0] is not record else [line.rstrip(b"\n")]
+            if record and (records := _split(record)) != [record]:
+                yield from records
+            else:
+                yield line.rstrip(b"\n")
 
 
 def _split(record: Json) -> list[Json]:

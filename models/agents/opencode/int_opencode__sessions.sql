@@ -62,8 +62,7 @@ select
     sessions.latest.title,
     sessions.latest.directory,
     sessions.latest.created_at,
-    [try_cast(number as integer) for number in regexp_extract_all(sessions.latest.client_version, '\d+')]
-        as client_version,
+    try_cast(regexp_extract_all(sessions.latest.client_version, '\d+') as integer[]) as client_version,
     projects.repository_path
 from sessions
 inner join roots on sessions.session_id = roots.session_id

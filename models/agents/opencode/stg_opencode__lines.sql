@@ -41,23 +41,13 @@ opened as (
             when store in ('session', 'session_v2') then 'session'
             when store = 'session_message' then 'message'
             when store <> 'file' then store
-            when body."messageID" is not null then 'part'
-            when body."sessionID" is not null then 'message'
+            when body.messageID is not null then 'part'
+            when body.sessionID is not null then 'message'
             when body.worktree is not null then 'project'
             else 'session'
         end as kind,
         coalesce(line.id, body.id) as object_id,
         case when kind = 'part' then [body] else coalesce(body.content, []) end as parts,
-        [
-            json_transform(
-                part.state.input,
-                '{
-                    "filePath": "varchar", "path": "varchar", "command": "varchar", "subagent_type": "varchar",
-                    "agent": "varchar", "content": "varchar", "oldString": "varchar", "newString": "varchar"
-                }'
-            )
-            for part in parts
-        ] as inputs,
         {
             'input': {{ token_count('body.tokens.input') }},
             'output': {{ token_count('body.tokens.output') }},
@@ -76,27 +66,31 @@ select
     object_id,
     case
         when kind = 'session' then {{ session_key('object_id') }}
-        else {{ session_key('coalesce(line.session_id, body."sessionID")') }}
+        else {{ session_key('coalesce(line.session_id, body.sessionID)') }}
     end as session_id,
-    coalesce(line.message_id, body."messageID") as message_id,
+    coalesce(line.message_id, body.messageID) as message_id,
     coalesce(body.role, line.type, body.type) as type,
     line.seq,
     {{ opencode_time('coalesce(body.time.created, line.time_created)') }} as created_at,
     {{ opencode_time('coalesce(line.time_updated, body.time.updated)') }} as updated_at,
 
     case
-        when kind = 'session' then {{ session_key('coalesce(line.parent_id, body."parentID")') }}
+        when kind = 'session' then {{ session_key('coalesce(line.parent_id, body.parentID)') }}
     end as parent_session_id,
-    case when kind = 'project' then object_id else coalesce(line.project_id, body."projectID") end as project_id,
+    case
+        when kind = 'project' then object_id
+        else coalesce(line.project_id, body.projectID)
+    end as project_id,
     coalesce(line.directory, body.directory, body.path.cwd, line.worktree, body.worktree) as directory,
     coalesce(line.title, body.title) as title,
     coalesce(line.version, body.version) as client_version,
 
     coalesce(body.agent, body.mode) as agent_name,
-    nullif(coalesce(body."modelID", body.model.id), '') as model,
-    coalesce(body."providerID", body.model."providerID") as provider,
+    nullif(coalesce(body.modelID, body.model.id), '') as model,
+    coalesce(body.providerID, body.model.providerID) as provider,
     case
-        when counts.input + counts.output + counts.reasoning + counts.cache_read + counts.cache_write > 0 then counts
+        when counts.input + counts.output + counts.reasoning + counts.cache_read + counts.cache_write > 0
+            then counts
     end as tokens,
     case when body.tokens.total > 0 then body.tokens.total end as total_tokens,
     body.cost,
@@ -104,37 +98,30 @@ select
     coalesce(body.summary = 'true', false) as is_summary,
     coalesce(body.error ->> '$.name', body.error ->> '$.type') as error_code,
     {{ opencode_error_text('body.error') }} as error_text,
-    try_cast(coalesce(body.error ->> '$.data.statusCode', body.error ->> '$.status') as integer) as http_status,
+    coalesce(body.error ->> '$.data.statusCode', body.error ->> '$.status') as http_status,
 
     -- Synthetic parts are attached files and reminders.
-    case when type in ('text', 'user') and not coalesce(body.synthetic or body.ignored, false) then body.text end as text,
-    list_filter(
-        list_transform(parts, lambda part, part_no: {
-            'part_no': part_no,
-            'id': coalesce(part."callID", part.id, object_id),
-            'name': case when part.type = 'tool' then coalesce(part.tool, part.name) end,
-            'path': coalesce(inputs[part_no]."filePath", inputs[part_no].path),
-            'command': inputs[part_no].command,
-            'subagent_type': coalesce(inputs[part_no].subagent_type, inputs[part_no].agent),
-            'lines_added': coalesce(
-                part.state.metadata.filediff.additions,
-                {{ lines_not_in('coalesce(inputs[part_no]."newString", inputs[part_no].content)', 'inputs[part_no]."oldString"') }}
-            ),
-            'lines_removed': coalesce(
-                part.state.metadata.filediff.deletions,
-                {{ lines_not_in('inputs[part_no]."oldString"', 'inputs[part_no]."newString"') }}
-            ),
+    case
+        when type in ('text', 'user') and body.synthetic is not true and body.ignored is not true then body.text
+    end as text,
+    [
+        {
+            'part_no': part.place,
+            'id': coalesce(part.callID, part.id, object_id),
+            'name': coalesce(part.tool, part.name),
+            'arguments': {{ opencode_tool_arguments('part.state.input') }},
+            'diff': part.state.metadata.filediff,
             'outcome': {{ opencode_outcome('part.state') }},
             'started_at': {{ opencode_time('coalesce(part.state.time.start, part.time.created)') }},
             'ended_at': {{ opencode_time('coalesce(part.state.time."end", part.time.completed)') }},
             -- 2.x spells this key with `ID`, and a structure cannot hold two that differ only in case.
-            'subagent_id': coalesce(
-                part.state.metadata."sessionId",
-                case when part.name = 'subagent' then payload ->> concat(
-                    '$.row.data.content[', part_no - 1, '].state.metadata.sessionID'
-                ) end
-            )
-        }),
-        lambda tool: tool.name is not null
-    ) as tools
+            'subagent_id': case
+                when part.name = 'subagent'
+                    then payload ->> format('$.row.data.content[{}].state.metadata.sessionID', part.place - 1)
+                else part.state.metadata.sessionId
+            end
+        }
+        for part in {{ numbered('parts') }}
+        if part.type = 'tool' and coalesce(part.tool, part.name) is not null
+    ] as tools
 from opened

@@ -48,36 +48,34 @@ with parsed as (
 opened as (
     select
         *,
-        line."toolCallResult" as result,
+        line.toolCallResult as result,
         coalesce(line.message.parts, []) as parts,
         -- Before 0.35, a subagent shows only in its events, whose prompt id is <session>#<subagent>#<round>.
         coalesce(
-            line."agentId",
+            line.agentId,
             event.subagent_id,
             nullif(regexp_extract(event.prompt_id, '#([^#]+)#\d+$', 1), ''),
             event.subagent_name
         ) as subagent,
-        [part."functionResponse" for part in parts if part."functionResponse" is not null][1] as response,
+        [part.functionResponse for part in parts if part.functionResponse is not null][1] as response,
+        [part.functionCall for part in parts if part.functionCall.name is not null] as written_calls,
         -- Some tools are called through `tool_call`, which takes the real name and arguments.
         [
             case
-                when part."functionCall".name = 'tool_call' and (part."functionCall".args ->> '$.name') is not null
-                    then {
-                        'id': part."functionCall".id,
-                        'name': part."functionCall".args ->> '$.name',
-                        'args': part."functionCall".args -> '$.arguments'
-                    }
-                else part."functionCall"
+                when tool.name = 'tool_call' and (tool.args ->> '$.name') is not null
+                    then { 'id': tool.id, 'name': tool.args ->> '$.name', 'args': tool.args -> '$.arguments' }
+                else tool
             end
-            for part in parts
-            if part."functionCall".name is not null
+            for tool in written_calls
         ] as calls,
         {
-            'input': {{ token_count('coalesce(event.input_token_count, usage."promptTokenCount")') }},
-            'cached': {{ token_count('coalesce(event.cached_content_token_count, usage."cachedContentTokenCount")') }},
-            'output': {{ token_count('coalesce(event.output_token_count, usage."candidatesTokenCount")') }},
-            'thoughts': {{ token_count('coalesce(event.thoughts_token_count, usage."thoughtsTokenCount")') }},
-            'total': {{ token_count('coalesce(event.total_token_count, usage."totalTokenCount")') }}
+            'input': {{ token_count('coalesce(event.input_token_count, usage.promptTokenCount)') }},
+            'cached': {{ token_count(
+                'coalesce(event.cached_content_token_count, usage.cachedContentTokenCount)'
+            ) }},
+            'output': {{ token_count('coalesce(event.output_token_count, usage.candidatesTokenCount)') }},
+            'thoughts': {{ token_count('coalesce(event.thoughts_token_count, usage.thoughtsTokenCount)') }},
+            'total': {{ token_count('coalesce(event.total_token_count, usage.totalTokenCount)') }}
         } as counts
     from parsed
 )
@@ -88,7 +86,8 @@ select
     case
         when file_format = 'qwen_agent_meta' then 'agent_meta'
         when file_format = 'qwen_title' or line.subtype = 'custom_title' then 'title'
-        when line.type is distinct from 'system' then coalesce(line.type, '(no type)')
+        when line.type is null then '(no type)'
+        when line.type <> 'system' then line.type
         when line.subtype = 'chat_compression' then 'compression'
         when event."event.name" = 'qwen-code.api_response' then 'api_response'
         when event."event.name" = 'qwen-code.api_error' then 'api_error'
@@ -96,47 +95,50 @@ select
         else 'system'
     end as kind,
     coalesce(
-        {{ session_key('coalesce(line."sessionId", line."parentSessionId")') }},
+        {{ session_key('coalesce(line.sessionId, line.parentSessionId)') }},
         {{ session_key("split_part(parse_filename(file_path), '.', 1)") }}
     ) as root_session_id,
     {{ session_key('subagent') }} as subagent_id,
-    coalesce(line."isSidechain", false) or subagent_id is not null as is_sidechain,
-    coalesce(line."agentType", line."agentName", event.subagent_name) as subagent_type,
-    line."forkedFrom" is not null as is_fork_copy,
+    coalesce(line.isSidechain, false) or subagent_id is not null as is_sidechain,
+    coalesce(line.agentType, line.agentName, event.subagent_name) as subagent_type,
+    line.forkedFrom is not null as is_fork_copy,
     coalesce(nullif(line.uuid, ''), md5(line::varchar)) as uuid,
-    {{ to_utc('coalesce(line.timestamp, line."updatedAt")') }} as written_at,
+    {{ to_utc('coalesce(line.timestamp, line.updatedAt)') }} as written_at,
     line.cwd,
-    line."gitBranch" as git_branch,
+    line.gitBranch as git_branch,
     line.subtype,
     line.provenance,
     case
-        when line.type = 'user' then coalesce({{ gemini_text('parts') }}, '')
+        when line.type = 'user' then {{ gemini_text('parts') }}
         when kind = 'api_error' then coalesce(event.error_message, event.error)
-        when kind = 'title' then coalesce(line."systemPayload"."customTitle", line."displayName")
+        when kind = 'title' then coalesce(line.systemPayload.customTitle, line.displayName)
     end as text,
-    coalesce(line."systemPayload"."titleSource", line.source) as title_source,
+    coalesce(line.systemPayload.titleSource, line.source) as title_source,
 
-    nullif(coalesce(event.model, line.model, line."persistedCliFlags".model), '') as model,
+    nullif(coalesce(event.model, line.model, line.persistedCliFlags.model), '') as model,
     case when counts.input + counts.cached + counts.output + counts.thoughts > 0 then counts end as tokens,
     starts_with(event.prompt_id, 'compress-') as is_compression_call,
     event.status_code,
     event.error_type,
 
-    list_transform(calls, lambda tool, tool_no: {
-        'tool_no': tool_no,
-        'id': coalesce(tool.id, ''),
-        'name': tool.name,
-        'digest': md5(tool.name || tool.args),
-        'arguments': {{ gemini_tool_arguments('tool.args') }}
-    }) as tools,
-    coalesce(result."callId", response.id, event.call_id, line."toolUseId") as tool_use_id,
+    [
+        {
+            'tool_no': tool.place,
+            'id': coalesce(tool.id, ''),
+            'name': tool.name,
+            'digest': md5(tool.name || tool.args),
+            'arguments': {{ gemini_tool_arguments('tool.args') }}
+        }
+        for tool in {{ numbered('calls') }}
+    ] as tools,
+    coalesce(result.callId, response.id, event.call_id, line.toolUseId) as tool_use_id,
     md5(event.function_name || event.function_args) as tool_digest,
-    coalesce(result."durationMs", event.duration_ms) as duration_ms,
+    coalesce(result.durationMs, event.duration_ms) as duration_ms,
     case
         when kind <> 'tool_result' then null
-        when result."errorType" = 'execution_denied' then 'declined'
+        when result.errorType = 'execution_denied' then 'declined'
         else {{ gemini_outcome('result.status', 'response.response') }}
     end as outcome,
-    result."resultDisplay"."diffStat".model_added_lines as lines_added,
-    result."resultDisplay"."diffStat".model_removed_lines as lines_removed
+    result.resultDisplay.diffStat.model_added_lines as lines_added,
+    result.resultDisplay.diffStat.model_removed_lines as lines_removed
 from opened

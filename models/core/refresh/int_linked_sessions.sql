@@ -11,7 +11,8 @@ with recursive links as materialized (
 reached as (
     select coalesce(session_id, linked_session_id) as session_id
     from {{ ref('int_agent_lines') }}
-    where entry_id > coalesce(getvariable('sessionmart_since'), 0) and coalesce(session_id, linked_session_id) is not null
+    where entry_id > coalesce(getvariable('sessionmart_since'), 0)
+        and coalesce(session_id, linked_session_id) is not null
     union
     select links.other_session_id as session_id
     from reached

@@ -20,15 +20,18 @@ with messages as (
 opened as (
     select
         entry_id,
-        message.thoughts,
+        [concat_ws(chr(10), thought.subject, thought.description) for thought in message.thoughts] as thoughts,
         {{ gemini_parts('message.content') }} as parts,
-        list_transform(message."toolCalls", lambda tool, tool_no: {
-            'id': coalesce(nullif(tool.id, ''), concat(message.id, ':', tool_no)),
-            'name': tool.name,
-            'input': tool.args,
-            'status': tool.status,
-            'response': {{ gemini_response('tool') }}
-        }) as tools
+        [
+            {
+                'id': coalesce(nullif(tool.id, ''), concat(message.id, ':', tool.place)),
+                'name': tool.name,
+                'input': tool.args,
+                'status': tool.status,
+                'response': {{ gemini_response('tool') }}
+            }
+            for tool in {{ numbered('message.toolCalls') }}
+        ] as tools
     from messages
     where message.type is not null
 ),
@@ -38,12 +41,12 @@ blocks as (
     select
         entry_id,
         list_concat(
-            [
-                json_object('type', 'thinking', 'thinking', concat_ws(chr(10), thought.subject, thought.description))
-                for thought in thoughts
-            ],
+            [json_object('type', 'thinking', 'thinking', thought) for thought in thoughts],
             [{{ gemini_block('part') }} for part in parts if part.thought is not true],
-            [json_object('type', 'tool_use', 'id', tool.id, 'name', tool.name, 'input', tool.input) for tool in tools]
+            [
+                json_object('type', 'tool_use', 'id', tool.id, 'name', tool.name, 'input', tool.input)
+                for tool in tools
+            ]
         ) as own_blocks,
         [
             json_array(json_object(

@@ -23,7 +23,7 @@ blocks as (
             case
                 when part.type = 'tool' then json_object(
                         'type', 'tool_use',
-                        'id', coalesce(part."callID", part.id, line.id),
+                        'id', coalesce(part.callID, part.id, line.id),
                         'name', coalesce(part.tool, part.name),
                         'input', part.state.input
                     )
@@ -41,7 +41,7 @@ blocks as (
         [
             case when part.type = 'tool' then json_array(json_object(
                     'type', 'tool_result',
-                    'tool_use_id', coalesce(part."callID", part.id, line.id),
+                    'tool_use_id', coalesce(part.callID, part.id, line.id),
                     'content', coalesce(
                         {{ opencode_error_text('part.state.error') }},
                         part.state.output,

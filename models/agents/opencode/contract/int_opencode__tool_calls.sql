@@ -24,9 +24,9 @@ select
         when tool.name in ('webfetch', 'websearch', 'codesearch') then 'web'
         when tool.name in ('task', 'subagent') then 'subagent'
     end as tool_kind,
-    {{ absolute_path('tool.path', 'cwd') }} as target_path,
-    case when tool_kind = 'shell' then tool.command end as command,
-    case when tool_kind = 'subagent' then tool.subagent_type end as subagent_type,
-    case when tool_kind in ('edit', 'write') then tool.lines_added end as lines_added,
-    case when tool_kind = 'edit' then tool.lines_removed end as lines_removed
+    {{ absolute_path('tool.arguments.path', 'cwd') }} as target_path,
+    case when tool_kind = 'shell' then tool.arguments.command end as command,
+    case when tool_kind = 'subagent' then tool.arguments.subagent_type end as subagent_type,
+    case when tool_kind in ('edit', 'write') then tool.arguments.lines_added end as lines_added,
+    case when tool_kind = 'edit' then tool.arguments.lines_removed end as lines_removed
 from calls
