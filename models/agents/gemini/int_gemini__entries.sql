@@ -1,10 +1,13 @@
 {{ config(meta={'refresh': 'linked_sessions', 'session_column': 'root_session_id', 'compress': ['text']}) }}
 
--- A message is written again as its tool calls progress, and in each checkpoint. Rewinds and patches are not applied:
--- what they remove was paid for. Tool results are read from the reply, so the `user` messages that repeat them go.
+-- A message is written again as its tool calls progress, and in each checkpoint. Rewinds and patches are not
+-- applied: what they remove was paid for. Tool results are read from the reply, so the `user` messages that
+-- repeat them are left out.
 with versions as (
     select
-        * replace (coalesce(message_id, concat_ws(':', root_session_id, kind, written_at, text)) as message_id),
+        * replace (
+            coalesce(message_id, concat_ws(':', root_session_id, kind, written_at, text)) as message_id
+        ),
         len(tools) + len([tool for tool in tools if tool.outcome is not null]) as progress
     from {{ ref('int_gemini__session_lines') }}
     where (kind in ('user', 'gemini', 'error') or (kind = 'info' and text = 'Request cancelled.'))
@@ -27,7 +30,7 @@ messages as (
     qualify row_number() over (message order by progress desc, is_checkpoint asc, entry_id desc) = 1
 ),
 
--- Right after its summary, a compression writes the messages that it keeps again, under new ids and without tokens.
+-- Right after its summary, a compression repeats the messages it keeps, under new ids and without tokens.
 retellings as (
     select
         summaries.root_session_id,
@@ -39,7 +42,10 @@ retellings as (
         on summaries.root_session_id = replies.root_session_id
             and summaries.file_path = replies.file_path
             and date_diff('millisecond', summaries.written_at, replies.written_at) between 0 and 1000
-    where summaries.is_summary and replies.kind = 'gemini' and not replies.has_tokens and replies.model is null
+    where summaries.is_summary
+        and replies.kind = 'gemini'
+        and not replies.has_tokens
+        and replies.model is null
     group by all
 ),
 
@@ -54,12 +60,16 @@ classified as (
             when messages.kind = 'info' then 'interrupt'
             when messages.is_summary then 'compact_summary'
             when starts_with(messages.text, 'I ran the following shell command:') then 'shell'
-            when regexp_matches(messages.text, '^(<(session|hook)_context>|(System: )?Please continue\.$)') then 'meta'
+            when
+                regexp_matches(messages.text, '^(<(session|hook)_context>|(System: )?Please continue\.$)')
+                then 'meta'
             else 'message'
         end as entry_type,
         -- The opening context has the same id in every session.
         case
-            when starts_with(messages.text, '<session_context>') then concat(messages.message_id, messages.root_session_id)
+            when
+                starts_with(messages.text, '<session_context>')
+                then concat(messages.message_id, messages.root_session_id)
             else messages.message_id
         end as identity
     from messages
@@ -68,7 +78,9 @@ classified as (
             and messages.file_path = retellings.file_path
             and messages.position between retellings.after_position + 1 and retellings.through_position
             and not messages.has_tokens
-    left join {{ ref('int_gemini__projects') }} as projects on messages.root_session_id = projects.root_session_id
+    left join
+        {{ ref('int_gemini__projects') }} as projects
+        on messages.root_session_id = projects.root_session_id
 ),
 
 -- The message itself, then a row for the result of each call that has ended.

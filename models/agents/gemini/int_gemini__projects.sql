@@ -29,7 +29,9 @@ tool_paths as (
 folders_above as (
     select
         root_session_id,
-        unnest([path[:cut] for cut in range(1, least(length(path), 300) + 1) if path[cut + 1] in ('/', '\', '')]) as path
+        unnest(
+            [path[:cut] for cut in range(1, least(length(path), 300) + 1) if path[cut + 1] in ('/', '\', '')]
+        ) as path
     from tool_paths
 ),
 

@@ -11,7 +11,7 @@ part_summaries as (
         string_agg(text, chr(10) order by part_no) as text,
         -- An attached file, or a command that starts a subagent.
         bool_or(type in ('file', 'subtask')) as has_other_input,
-        list({'tokens': tokens, 'total': total_tokens, 'cost': cost} order by part_no)
+        list({ 'tokens': tokens, 'total': total_tokens, 'cost': cost } order by part_no)
         filter (where type = 'step-finish' and tokens is not null) as steps
     from parts
     group by all
@@ -34,7 +34,7 @@ messages as (
         case
             when not is_reply then null
             when len(summaries.steps) > 1 or messages.tokens is null then summaries.steps
-            else [{'tokens': messages.tokens, 'total': messages.total_tokens, 'cost': messages.cost}]
+            else [{ 'tokens': messages.tokens, 'total': messages.total_tokens, 'cost': messages.cost }]
         end as steps
     from {{ ref('int_opencode__latest_messages') }} as messages
     left join part_summaries as summaries
@@ -80,7 +80,9 @@ select
     messages.session_file_path as file_path,
     messages.message_no * 1000000 + pieces.part_no as position,
     {{ message_key('opencode', "concat_ws(':', messages.original_id, pieces.result.id)") }} as message_key,
-    case when pieces.result is not null then 'toolResult' when messages.is_reply then 'assistant' else 'user' end as role,
+    case
+        when pieces.result is not null then 'toolResult' when messages.is_reply then 'assistant' else 'user'
+    end as role,
     case when pieces.result is not null then 'message' else messages.entry_type end as entry_type,
     coalesce(pieces.result.ended_at, messages.created_at, messages.session_created_at) as created_at,
     -- A reply is completed only after its tools have run.
@@ -101,15 +103,16 @@ select
         else coalesce(messages.prompt, '')
     end as clean_text,
     case when role = 'assistant' and pieces.part_no = 0 then {
-            'steps': messages.steps,
-            'model': messages.model,
-            'provider': messages.provider,
-            'is_from_2x': messages.store = 'session_message',
-            'session_version': messages.session_version,
-            'error_code': messages.error_code,
-            'error_text': messages.error_text,
-            'http_status': messages.http_status
-        } end as reply,
+                'steps': messages.steps,
+                'model': messages.model,
+                'provider': messages.provider,
+                'is_from_2x': messages.store = 'session_message',
+                'session_version': messages.session_version,
+                'error_code': messages.error_code,
+                'error_text': messages.error_text,
+                'http_status': messages.http_status
+            }
+    end as reply,
     case when role = 'assistant' then pieces.tools end as tools,
     pieces.result
 from pieces

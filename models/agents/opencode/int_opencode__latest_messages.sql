@@ -26,10 +26,12 @@ messages as (
         coalesce(latest.directory, sessions.directory) as cwd,
         -- Messages that only 2.x holds came after all the others.
         row_number() over (
-            partition by latest.session_id order by latest.seq nulls first, latest.created_at, latest.object_id
+            partition by latest.session_id
+            order by latest.seq nulls first, latest.created_at, latest.object_id
         ) as message_no,
         row_number() over (
-            partition by latest.session_id, latest.created_at, latest.type order by latest.seq, latest.object_id
+            partition by latest.session_id, latest.created_at, latest.type
+            order by latest.seq, latest.object_id
         ) as twin_no
     from latest
     inner join {{ ref('int_opencode__sessions') }} as sessions on latest.session_id = sessions.session_id

@@ -12,7 +12,10 @@ sessions as (
         min(file_path) filter (where kind = 'message') as file_path,
         first(
             {
-                'entry_id': entry_id, 'parent_id': parent_session_id, 'project_id': project_id, 'title': title,
+                'entry_id': entry_id,
+                'parent_id': parent_session_id,
+                'project_id': project_id,
+                'title': title,
                 'directory': directory, 'client_version': client_version, 'created_at': created_at
             }
             order by updated_at desc nulls last, entry_id desc

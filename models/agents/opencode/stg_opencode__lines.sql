@@ -102,7 +102,9 @@ select
 
     -- Synthetic parts are attached files and reminders.
     case
-        when type in ('text', 'user') and body.synthetic is not true and body.ignored is not true then body.text
+        when
+            type in ('text', 'user') and body.synthetic is not true and body.ignored is not true
+            then body.text
     end as text,
     [
         {

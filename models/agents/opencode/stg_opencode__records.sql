@@ -5,6 +5,7 @@ select
     entry_id,
     file_path,
     line_type as store,
-    case when line_type = 'file' then '{"row":{"data":' || payload || '}}' else payload::varchar end as payload
+    case when line_type = 'file' then '{"row":{"data":' || payload || '}}' else payload::varchar end
+        as payload
 from {{ ref('stg_archive__records') }}
 where file_format in ('opencode', 'opencode_projects') and reject_reason is null

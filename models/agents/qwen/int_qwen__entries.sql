@@ -115,7 +115,8 @@ select
     messages.tools,
     messages.tool_use_id,
     messages.outcome,
-    case when messages.kind = 'tool_result' then coalesce(messages.duration_ms, durations.duration_ms) end as duration_ms,
+    case when messages.kind = 'tool_result' then coalesce(messages.duration_ms, durations.duration_ms) end
+        as duration_ms,
     messages.lines_added,
     messages.lines_removed
 from messages

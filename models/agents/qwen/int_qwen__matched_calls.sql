@@ -1,13 +1,13 @@
 {{ config(materialized='ephemeral') }}
 
--- A reply's usage is written twice, on the reply and as an event, with no id to join on. Within a session, the nth
--- reply with some counts is the call of the nth event with those counts.
+-- A reply's usage is written twice, on the reply and as an event, with no id to join on. Within a session,
+-- the nth reply with some counts is the call of the nth event with those counts.
 with usages as (
     select
         root_session_id,
         kind,
         uuid,
-        {'input': tokens.input, 'cached': tokens.cached, 'output': tokens.output} as counts,
+        { 'input': tokens.input, 'cached': tokens.cached, 'output': tokens.output } as counts,
         min(written_at) as written_at,
         min(model) as model
     from {{ ref('stg_qwen__lines') }}

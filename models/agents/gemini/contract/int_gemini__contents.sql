@@ -20,7 +20,8 @@ with messages as (
 opened as (
     select
         entry_id,
-        [concat_ws(chr(10), thought.subject, thought.description) for thought in message.thoughts] as thoughts,
+        [concat_ws(chr(10), thought.subject, thought.description) for thought in message.thoughts]
+            as thoughts,
         {{ gemini_parts('message.content') }} as parts,
         [
             {

@@ -16,7 +16,9 @@ select
     coalesce(headers.root_session_id, {{ session_key('lines.file_stem') }}) as session_id,
     lines.written_at,
     case
-        when lines.kind not in ('header', 'change', 'user', 'gemini', 'info', 'warning', 'error') then lines.kind
+        when
+            lines.kind not in ('header', 'change', 'user', 'gemini', 'info', 'warning', 'error')
+            then lines.kind
     end as unknown_type
 from lines
 asof left join headers on lines.file_path = headers.file_path and lines.entry_id >= headers.entry_id

@@ -24,7 +24,8 @@ select
     {{ absolute_path('tool.arguments.path', 'cwd') }} as target_path,
     case when tool_kind = 'shell' then tool.arguments.command end as command,
     -- The first subagents were tools named after them.
-    case when tool_kind = 'subagent' then coalesce(tool.arguments.subagent_type, tool.name) end as subagent_type,
+    case when tool_kind = 'subagent' then coalesce(tool.arguments.subagent_type, tool.name) end
+        as subagent_type,
     case when tool_kind in ('edit', 'write') then tool.arguments.lines_added end as lines_added,
     case when tool_kind = 'edit' then tool.arguments.lines_removed end as lines_removed
 from calls

@@ -38,7 +38,8 @@ select
     coalesce(reply.model, 'unknown') as model,
     reply.provider,
     step.tokens.input as input_tokens,
-    step.tokens.output + case when is_reasoning_in_output then 0 else step.tokens.reasoning end as output_tokens,
+    step.tokens.output
+    + case when is_reasoning_in_output then 0 else step.tokens.reasoning end as output_tokens,
     step.tokens.cache_read as cache_read_tokens,
     step.tokens.cache_write as cache_write_tokens,
     case when step.cost > 0 and step.cost < 1e6 then { 'total': step.cost } end as recorded_cost

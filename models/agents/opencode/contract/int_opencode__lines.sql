@@ -49,10 +49,19 @@ select
     case
         when lines.kind = 'session_part' then lines.kind
         when lines.type not in (
-            'user', 'assistant', 'compaction', 'system', 'synthetic', 'shell', 'idle',
-            'text', 'reasoning', 'tool', 'file', 'step-start', 'step-finish', 'snapshot', 'patch', 'agent', 'subtask',
-            'retry'
-        ) and not ends_with(lines.type, '-switched') then lines.type
+                'user', 'assistant', 'compaction', 'system', 'synthetic', 'shell', 'idle',
+                'text',
+                'reasoning',
+                'tool',
+                'file',
+                'step-start',
+                'step-finish',
+                'snapshot',
+                'patch',
+                'agent',
+                'subtask',
+                'retry'
+            ) and not ends_with(lines.type, '-switched') then lines.type
     end as unknown_type
 from lines
 left join first_holders on lines.created_at = first_holders.created_at

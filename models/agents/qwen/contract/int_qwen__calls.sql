@@ -9,7 +9,9 @@ select
     greatest(tokens.input - tokens.cached, 0) as input_tokens,
     -- Most providers count thinking inside the output. The total shows when it is apart.
     case
-        when tokens.total = tokens.input + tokens.output + tokens.thoughts then tokens.output + tokens.thoughts
+        when
+            tokens.total = tokens.input + tokens.output + tokens.thoughts
+            then tokens.output + tokens.thoughts
         else tokens.output
     end as output_tokens,
     tokens.cached as cache_read_tokens

@@ -19,18 +19,22 @@ blocks as (
         entry_id,
         [
             case
-                when part.functionCall is not null then json_object(
-                        'type', 'tool_use',
-                        'id', part.functionCall.id,
-                        'name', part.functionCall.name,
-                        'input', part.functionCall.args
-                    )
-                when part.functionResponse is not null then json_object(
-                        'type', 'tool_result',
-                        'tool_use_id', coalesce(line.toolCallResult.callId, part.functionResponse.id),
-                        'content', {{ gemini_response_text('part.functionResponse.response') }},
-                        'is_error', {{ gemini_outcome('line.toolCallResult.status', 'part.functionResponse.response') }} <> 'ok'
-                    )
+                when part.functionCall is not null
+                    then json_object(
+                            'type', 'tool_use',
+                            'id', part.functionCall.id,
+                            'name', part.functionCall.name,
+                            'input', part.functionCall.args
+                        )
+                when part.functionResponse is not null
+                    then json_object(
+                            'type', 'tool_result',
+                            'tool_use_id', coalesce(line.toolCallResult.callId, part.functionResponse.id),
+                            'content', {{ gemini_response_text('part.functionResponse.response') }},
+                            'is_error',
+                            {{ gemini_outcome('line.toolCallResult.status', 'part.functionResponse.response') }}
+                            <> 'ok'
+                        )
                 else {{ gemini_block('part') }}
             end
             -- A compressed history opens with its summary. The rest repeats earlier messages.
