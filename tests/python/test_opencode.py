@@ -50,6 +50,9 @@ def write_situations(root):
     write_files(root, tools[:7])
     write_rows(root, reversed(tools[7:]))
 
+    twin = {"model": {"id": "house-model"}, "tokens": tokens()}
+    write_2x(root, "ses_tools", "msg_twin", "assistant", 1, 11, **twin)
+
     write_rows(root, [session("ses_new", 30, version="2.2.5")])
     model = {"model": {"id": "gpt-5", "providerID": "openai"}}
     launch = {"status": "completed", "input": {"agent": "general"}, "content": [text("Three.")]}

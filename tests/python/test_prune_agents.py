@@ -1,5 +1,7 @@
 """A pruned session stays out when Gemini CLI, Qwen Code or OpenCode spells its records anew."""
 
+import pytest
+
 from support import gemini_lines as gemini
 from support import opencode_store as opencode
 from support import qwen_lines as qwen
@@ -9,6 +11,7 @@ from support.project import Project
 SECRET = "hunter2-zebra"
 
 
+@pytest.mark.slow
 def test_migrations_bring_nothing_back_and_a_resume_brings_only_what_is_new(tmp_path):
     project = Project(tmp_path)
     chats, store = project.sources / "tmp/shop/chats", project.sources / "opencode"

@@ -81,7 +81,9 @@ select
     messages.message_no * 1000000 + pieces.part_no as position,
     {{ message_key('opencode', "concat_ws(':', messages.original_id, pieces.result.id)") }} as message_key,
     case
-        when pieces.result is not null then 'toolResult' when messages.is_reply then 'assistant' else 'user'
+        when pieces.result is not null then 'toolResult'
+        when messages.is_reply then 'assistant'
+        else 'user'
     end as role,
     case when pieces.result is not null then 'message' else messages.entry_type end as entry_type,
     coalesce(pieces.result.ended_at, messages.created_at, messages.session_created_at) as created_at,

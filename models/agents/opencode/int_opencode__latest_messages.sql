@@ -15,26 +15,41 @@ with latest as (
         ) = 1
 ),
 
+-- 1.x can fill the table of 2.x too. A call in both stores counts once, whatever its ids.
+placed as (
+    select
+        *,
+        -- In 2.x the order is that of `seq`, in which a queued prompt can be older than the reply before it.
+        case
+            when seq is null then created_at
+            else max(created_at) over (partition by session_id, seq is null order by seq)
+        end as placed_at
+    from latest
+    qualify
+        store <> 'session_message'
+        or tokens is null
+        or bool_and(store = 'session_message') over (partition by session_id, created_at, model, tokens)
+),
+
 messages as (
     select
-        latest.*,
+        placed.*,
         sessions.root_session_id,
         sessions.subagent_id,
         sessions.client_version as session_version,
         sessions.created_at as session_created_at,
         sessions.file_path as session_file_path,
-        coalesce(latest.directory, sessions.directory) as cwd,
-        -- Messages that only 2.x holds came after all the others.
+        coalesce(placed.directory, sessions.directory) as cwd,
         row_number() over (
-            partition by latest.session_id
-            order by latest.seq nulls first, latest.created_at, latest.object_id
+            partition by placed.session_id
+            order by placed.placed_at, placed.seq nulls first, placed.object_id
         ) as message_no,
         row_number() over (
-            partition by latest.session_id, latest.created_at, latest.type
-            order by latest.seq, latest.object_id
+            partition by placed.session_id, placed.created_at, placed.type
+            order by placed.seq, placed.object_id
         ) as twin_no
-    from latest
-    inner join {{ ref('int_opencode__sessions') }} as sessions on latest.session_id = sessions.session_id
+    from placed
+    inner join {{ ref('int_opencode__sessions') }} as sessions on placed.session_id = sessions.session_id
 )
 
 -- A fork copies messages under new ids, with their time, model and tokens. A copy is older than its session.

@@ -50,17 +50,8 @@ select
         when lines.kind = 'session_part' then lines.kind
         when lines.type not in (
                 'user', 'assistant', 'compaction', 'system', 'synthetic', 'shell', 'idle',
-                'text',
-                'reasoning',
-                'tool',
-                'file',
-                'step-start',
-                'step-finish',
-                'snapshot',
-                'patch',
-                'agent',
-                'subtask',
-                'retry'
+                'text', 'reasoning', 'tool', 'file', 'step-start', 'step-finish', 'snapshot', 'patch',
+                'agent', 'subtask', 'retry'
             ) and not ends_with(lines.type, '-switched') then lines.type
     end as unknown_type
 from lines

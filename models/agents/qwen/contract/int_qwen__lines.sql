@@ -22,15 +22,8 @@ select
     lines.written_at,
     case
         when lines.kind not in (
-                'user',
-                'assistant',
-                'tool_result',
-                'system',
-                'compression',
-                'api_response',
-                'api_error',
-                'tool_event',
-                'title', 'agent_meta'
+                'user', 'assistant', 'tool_result', 'system', 'compression',
+                'api_response', 'api_error', 'tool_event', 'title', 'agent_meta'
             ) then lines.kind
     end as unknown_type
 from lines
