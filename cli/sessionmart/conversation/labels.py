@@ -41,6 +41,7 @@ _TELLING_ARGUMENTS = ("pattern", "query", "url", "subject", "description", "skil
 _CLIENT_TAG = re.compile(r"</?[a-z]+(?:[-_][a-z]+)+>")
 _SUMMARY = re.compile(r"<summary>([^<]+)</summary>")
 _GIST_CHARS = 300
+_NAME_CHARS = 40
 
 
 def agent_name(agent: str) -> str:
@@ -54,6 +55,8 @@ def source_name(source: str) -> str:
 
 def aside_name(step: Step, part: Part) -> str | None:
     """What a part is, unless it is something that a person or the model said."""
+    if part.kind == "other" and isinstance(part.arguments, dict) and part.arguments.get("type"):
+        return str(part.arguments["type"])[:_NAME_CHARS].replace("_", " ").capitalize()
     kind = step.message.entry_type
     return _ASIDES.get(part.kind) or (None if kind == "message" else _NOTICES.get(kind, kind))
 
@@ -76,6 +79,13 @@ def gist(text: str) -> str:
     return " ".join(words)[:_GIST_CHARS]
 
 
+def aside_gist(part: Part) -> str:
+    """Of a block of an unknown type, its texts and not their JSON."""
+    if part.kind == "other" and isinstance(part.arguments, dict):
+        return gist(readable(_first_words(part.arguments)))
+    return gist(part.text)
+
+
 def subject(part: Part, folder: str | None) -> str:
     """What a call ran, read or looked for. A path within `folder` is given from there."""
     assert part.call
@@ -91,11 +101,16 @@ def subject(part: Part, folder: str | None) -> str:
 
 
 def _first_words(fields: dict[str, Any]) -> str:
-    """The texts among the arguments, or else among those of a list's first item, or else the numbers."""
-    texts = [value for value in fields.values() if isinstance(value, str) and value.strip()]
-    items = [value[0] for value in fields.values() if isinstance(value, list) and value]
-    if not texts and items:
-        return _first_words(items[0]) if isinstance(items[0], dict) else str(items[0])
+    """The texts among the fields, or else those of the first thing nested in them, or else the numbers."""
+    values = [value for name, value in fields.items() if name not in {"type", "id", "tool_use_id"}]
+    texts = [value for value in values if isinstance(value, str) and value.strip()]
+    nested = [
+        value[0] if isinstance(value, list) else value
+        for value in values
+        if value and isinstance(value, list | dict)
+    ]
+    if not texts and nested:
+        return _first_words(nested[0]) if isinstance(nested[0], dict) else str(nested[0])
     return " · ".join(
         texts or (f"{name} {value}" for name, value in fields.items() if isinstance(value, int))
     )

@@ -120,7 +120,7 @@ def _part(idx: int, block: Any, images: Iterator[Image]) -> Part:
             result = _joined("result", [_part(idx, each, images) for each in inner], idx)
             result.tool_use_id = block.get("tool_use_id")
             return result
-    return Part("other", idx, json.dumps(block, ensure_ascii=False, indent=2))
+    return Part("other", idx, json.dumps(block, ensure_ascii=False, indent=2), arguments=block)
 
 
 def _joined(kind: Literal["text", "result"], parts: list[Part], idx: int = 0) -> Part:

@@ -26,7 +26,7 @@ function showSavings(rows, bill) {
   const adviceOf = ({ key, rows }) => {
     const largestCase = rows.reduce((best, row) => (row.largest_usd > best.largest_usd ? row : best));
     const evidence = `${rows[0].counted}: ${count(sum(rows, "occurrences"))}.`;
-    return explained(linked(clipped(key), largestCase), `${evidence} ${costGroups(rows, "action")[0].key}`);
+    return explained(linked(clipped(key), largestCase), evidence, costGroups(rows, "action")[0].key);
   };
   const columns = [
     { heading: "Change", cell: adviceOf },
