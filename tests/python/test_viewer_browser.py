@@ -150,10 +150,12 @@ def test_a_running_session_grows_without_a_reload(visit, project):
 
 
 def test_firefox_finds_reads_and_keeps_text_as_text(viewer, tmp_path):
+    from marionette_driver.wait import Wait
+
     with firefox(tmp_path) as window:
 
         def find(selector):
-            return window.find_element("css selector", selector)
+            return Wait(window, 60).until(lambda _: window.find_elements("css selector", selector))[0]
 
         window.navigate(viewer.link)
         assert find("#spend .point").is_displayed()

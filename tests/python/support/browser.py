@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import contextmanager
 from decimal import ROUND_HALF_UP, Decimal
+from unittest import mock
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -37,16 +38,15 @@ def firefox(folder):
         "workspace": str(folder),
         "gecko_log": str(folder / "firefox.log"),
     }
-    window = Marionette(bin=installed("firefox-esr", "firefox"), **options)
+    # A release ignores the driver's dummy settings server, and calls Mozilla's, unless this is set.
+    with mock.patch.dict(os.environ, MOZ_REMOTE_SETTINGS_DEVTOOLS="1"):
+        window = Marionette(bin=installed("firefox-esr", "firefox"), **options)
     try:
         window.start_session()
-        window.timeout.implicit = 60
         window.set_window_rect(**DESKTOP)
         yield window
     finally:
-        profile = window.instance.profile
         window.cleanup()
-        profile.cleanup()
 
 
 def dollars(amount):
