@@ -1,6 +1,5 @@
 """Time the viewer's pages on a built warehouse, beside `report daily`: python benchmarks/viewer.py DB"""
 
-import os
 import resource
 import statistics
 import subprocess
@@ -32,16 +31,16 @@ def main(db: Path) -> None:
         "Search for a phrase": "search?q=%22gh+pr+create%22",
     }
     report = [*_COMMAND, "report", "daily", "--db", str(db)]
-    measure("report daily", partial(subprocess.check_output, report), _children_cpu)
+    run_report = partial(subprocess.check_output, report)
+    measure("report daily", run_report, _children_cpu)
+    measure("report daily after a write", run_report, _children_cpu, touching=db)
     with subprocess.Popen([*_COMMAND, "ui", "--no-open", "--db", str(db)], stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout
             link = server.stdout.readline().decode().split()[-1]
             process = psutil.Process(server.pid)
 
-            def fetch(page: str, *, is_after_a_write: bool = False) -> None:
-                if is_after_a_write:
-                    os.utime(db)
+            def fetch(page: str) -> None:
                 with urlopen(link + page) as response:
                     response.read()
 
@@ -50,14 +49,18 @@ def main(db: Path) -> None:
 
             for name, page in pages.items():
                 measure(name, partial(fetch, page), server_cpu)
-            measure("Dashboard after a write", partial(fetch, "", is_after_a_write=True), server_cpu)
+            measure("Dashboard after a write", partial(fetch, ""), server_cpu, touching=db)
         finally:
             server.terminate()
 
 
-def measure(name: str, action: Callable[[], object], cpu_clock: Callable[[], float]) -> None:
+def measure(
+    name: str, action: Callable[[], object], cpu_clock: Callable[[], float], touching: Path | None = None
+) -> None:
     runs = []
     for _ in range(_RUNS):
+        if touching:
+            touching.touch()
         cpu, wall = cpu_clock(), time.perf_counter()
         action()
         runs.append((cpu_clock() - cpu, time.perf_counter() - wall))
