@@ -12,7 +12,7 @@ with recursive lines as (
 headers as (
     select
         parsed.named_thread_id as thread_id,
-        unnest(parsed.header)
+        unnest(parsed.header) -- noqa: AL03
     from {{ ref('stg_codex__lines') }} as parsed
     semi join lines on parsed.entry_id = lines.entry_id
     where parsed.kind = 'header' and parsed.named_thread_id is not null

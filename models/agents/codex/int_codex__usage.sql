@@ -42,7 +42,10 @@ records as (
 
 -- A count with neither input nor output is an estimate of the context's size.
 counts as (
-    select * from lines
+    select
+        *,
+        row_number() over (partition by pass_id, pair order by entry_id) as sighting_no
+    from lines
     where kind = 'count' and (counts[1] > 0 or counts[4] > 0)
 ),
 
@@ -52,10 +55,8 @@ first_sightings as (
         thread_id,
         pair,
         min(written_at) as seen_at,
-        arg_min_null(turn_uuid, (written_at, line_order, turn_uuid)) as turn_uuid
-    from (
-        select *, row_number() over (partition by pass_id, pair order by entry_id) as line_order from counts
-    )
+        arg_min_null(turn_uuid, (written_at, sighting_no, turn_uuid)) as turn_uuid
+    from counts
     group by thread_id, pair
 ),
 
@@ -70,7 +71,9 @@ ancestors as (
 
 -- A fork that links to its history may open by repeating an ancestor's count. In the same turn it is a copy.
 inherited_repeats as (
-    select own.thread_id, own.pair
+    select
+        own.thread_id,
+        own.pair
     from first_sightings as own
     inner join ancestors on own.thread_id = ancestors.thread_id
     inner join first_sightings as theirs
@@ -90,7 +93,7 @@ new_counts as (
             and counts.turn_uuid is not distinct from first_sightings.turn_uuid
     anti join inherited_repeats
         on counts.thread_id = inherited_repeats.thread_id and counts.pair = inherited_repeats.pair
-    qualify row_number() over (partition by counts.pass_id, counts.pair order by counts.entry_id) = 1
+    where counts.sighting_no = 1
 ),
 
 aborts as (
@@ -98,7 +101,13 @@ aborts as (
     where kind = 'abort'
 ),
 
--- Each total that is new to its file, with the one before. A first total follows zero unless it is inherited.
+new_totals as (
+    select * from lines
+    where has_total and pass_id in (select aborts.pass_id from aborts)
+    qualify row_number() over (partition by pass_id, totals order by entry_id) = 1
+),
+
+-- A first total follows zero, unless it is inherited.
 total_steps as (
     select
         pass_id,
@@ -109,11 +118,7 @@ total_steps as (
         context_window,
         lag(totals, 1, case when not inherits_totals then [0, 0, 0, 0] end) over in_pass as previous_totals,
         lag(entry_id, 1, 0) over in_pass as previous_entry_id
-    from (
-        select * from lines
-        where has_total and pass_id in (select aborts.pass_id from aborts)
-        qualify row_number() over (partition by pass_id, totals order by entry_id) = 1
-    )
+    from new_totals
     window in_pass as (partition by pass_id order by entry_id)
 ),
 
@@ -121,7 +126,8 @@ total_steps as (
 swallowed_counts as (
     select
         aborts.* exclude (aborts.counts),
-        [steps.totals[i] - steps.previous_totals[i] - steps.counts[i] for i in range(1, 5)] as counts,
+        [steps.totals[i] - steps.previous_totals[i] - steps.counts[i] for i in range(1, 5)] -- noqa: RF02
+            as counts,
         steps.context_window as next_context_window,
         concat_ws(' ', coalesce(aborts.turn_uuid, aborts.family_id), 'before', steps.pair) as call_key
     from total_steps as steps

@@ -94,25 +94,26 @@ classified as (
             when line_type = 'turn_context' then 'context'
             when line_type = 'token_usage_record' then 'record'
             when line_type = 'compacted' then 'compaction'
-            when line_type = 'response_item' then case
-                    when body_type = 'agent_message' then 'mail'
-                    when ends_with(body_type, '_call') then 'tool_call'
-                    when ends_with(body_type, '_output') then 'tool_output'
-                    -- Most reasoning is encrypted, and has no summary.
-                    when body.role = 'assistant' or (body_type = 'reasoning' and text <> '') then 'reply'
-                    when coalesce(body.role, '') <> 'user' then null
-                    when starts_with(text, '<turn_aborted>') then 'interrupt'
-                    when starts_with(text, '<subagent_notification>') then 'notification'
-                    when starts_with(text, '<user_shell_command>') then 'shell'
-                    when regexp_matches(text, '^<(goal_context>|codex_internal_context)') then 'automatic'
-                    when starts_with(text, '# AGENTS.md instructions') then 'meta'
-                    when regexp_extract(text, '^<(\w+)>', 1) in (
-                            'environment_context', 'user_instructions', 'recommended_plugins', 'skill',
-                            'user_action'
-                        ) then 'meta'
-                    -- In an envelope, only the event that follows marks a prompt.
-                    when is_bare then 'prompt'
-                end
+            when line_type = 'response_item'
+                then case
+                        when body_type = 'agent_message' then 'mail'
+                        when ends_with(body_type, '_call') then 'tool_call'
+                        when ends_with(body_type, '_output') then 'tool_output'
+                        -- Most reasoning is encrypted, and has no summary.
+                        when body.role = 'assistant' or (body_type = 'reasoning' and text <> '') then 'reply'
+                        when coalesce(body.role, '') <> 'user' then null
+                        when starts_with(text, '<turn_aborted>') then 'interrupt'
+                        when starts_with(text, '<subagent_notification>') then 'notification'
+                        when starts_with(text, '<user_shell_command>') then 'shell'
+                        when regexp_matches(text, '^<(goal_context>|codex_internal_context)') then 'automatic'
+                        when starts_with(text, '# AGENTS.md instructions') then 'meta'
+                        when regexp_extract(text, '^<(\w+)>', 1) in (
+                                'environment_context', 'user_instructions', 'recommended_plugins', 'skill',
+                                'user_action'
+                            ) then 'meta'
+                        -- In an envelope, only the event that follows marks a prompt.
+                        when is_bare then 'prompt'
+                    end
             when line_type = 'event_msg' then case
                     when body_type = 'token_count' then 'count'
                     when body.kind in ('environment_context', 'user_instructions') then null
@@ -123,9 +124,9 @@ classified as (
                     when body_type in ('entered_review_mode', 'EnteredReviewMode') then 'review_start'
                     when body_type in ('exited_review_mode', 'ExitedReviewMode') then 'review_end'
                     when body_type in (
-                        'exec_command_end', 'CommandExecution', 'patch_apply_end', 'FileChange',
-                        'mcp_tool_call_end', 'McpToolCall', 'sub_agent_activity', 'SubAgentActivity'
-                    )
+                            'exec_command_end', 'CommandExecution', 'patch_apply_end', 'FileChange',
+                            'mcp_tool_call_end', 'McpToolCall', 'sub_agent_activity', 'SubAgentActivity'
+                        )
                         -- A tool that a script calls shows only as this event.
                         then case when starts_with(call_id, 'exec-') then 'inner_call' else 'tool_end' end
                     when body_type in ('error', 'stream_error') then 'error'
@@ -155,12 +156,22 @@ select
     {{ to_utc('time_text') }} as written_at,
     case
         when line_type not in (
-            'session_meta', 'turn_context', 'response_item', 'event_msg', 'token_usage_record', 'compacted',
-            'world_state', 'inter_agent_communication_metadata'
-        ) then line_type
+                'session_meta',
+                'turn_context',
+                'response_item',
+                'event_msg',
+                'token_usage_record',
+                'compacted',
+                'world_state', 'inter_agent_communication_metadata'
+            ) then line_type
         when line_type = 'response_item' and kind is null and body_type not in (
-            'message', 'reasoning', 'ghost_snapshot', 'additional_tools', 'configuration_update', 'compaction'
-        ) then 'response_item/' || body_type
+                'message',
+                'reasoning',
+                'ghost_snapshot',
+                'additional_tools',
+                'configuration_update',
+                'compaction'
+            ) then 'response_item/' || body_type
     end as unknown_type,
 
     -- Threads

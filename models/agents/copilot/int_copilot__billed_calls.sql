@@ -94,7 +94,8 @@ steps as (
         coalesce(totals.period_no, earlier.period_no + 1) as period_no,
         coalesce(totals.model, earlier.model) as model,
         totals.figures,
-        [coalesce(totals.figures[i], 0) - coalesce(earlier.figures[i], 0) for i in range(1, 6)] as growth
+        [coalesce(totals.figures[i], 0) - coalesce(earlier.figures[i], 0) for i in range(1, 6)] -- noqa: RF02
+            as growth
     from totals
     full join totals as earlier
         on totals.session_id = earlier.session_id
@@ -166,7 +167,11 @@ known as (
 ),
 
 unlogged as (
-    select session_id, period_no, min(prompt_no) as first_prompt_no from covered_calls
+    select
+        session_id,
+        period_no,
+        min(prompt_no) as first_prompt_no
+    from covered_calls
     where counts is null
     group by all
 ),
@@ -179,7 +184,8 @@ remainders as (
         shutdowns.written_at,
         additions.model,
         coalesce(unlogged.first_prompt_no <> shutdowns.prompt_no, true) as spans_turns,
-        [greatest(additions.figures[i] - coalesce(known.figures[i], 0), 0) for i in range(1, 6)] as rest
+        [greatest(additions.figures[i] - coalesce(known.figures[i], 0), 0) for i in range(1, 6)] -- noqa: RF02
+            as rest
     from shutdowns
     inner join additions
         on shutdowns.session_id = additions.session_id and shutdowns.period_no = additions.period_no

@@ -68,22 +68,31 @@ candidates as (
     where replies.output_tokens is not null
 ),
 
+pauses as (
+    select
+        *,
+        date_diff('second', lag(written_at) over same_output, written_at) > 300 as follows_pause
+    from candidates
+    window same_output as (partition by family_id, output_tokens order by written_at, entry_id)
+),
+
 bursts as (
     select
         *,
         count(*) filter (where follows_pause) over (
             partition by family_id, output_tokens order by written_at, entry_id
         ) as burst_no
-    from (
-        select
-            *,
-            date_diff(
-                'second',
-                lag(written_at) over (partition by family_id, output_tokens order by written_at, entry_id),
-                written_at
-            ) > 300 as follows_pause
-        from candidates
-    )
+    from pauses
+),
+
+-- Within a burst, the nth row belongs to the nth reply.
+places as (
+    select
+        *,
+        row_number()
+            over (partition by family_id, output_tokens, burst_no, kind order by written_at, entry_id)
+            as place
+    from bursts
 ),
 
 matches as (
@@ -91,14 +100,7 @@ matches as (
         family_id,
         min(event_key) filter (where kind = 'stored_call') as event_key,
         min(event_key) filter (where kind = 'reply') as reply_key
-    from (
-        select
-            *,
-            row_number()
-                over (partition by family_id, output_tokens, burst_no, kind order by written_at, entry_id)
-                as place
-        from bursts
-    )
+    from places
     group by family_id, output_tokens, burst_no, place
 ),
 

@@ -69,9 +69,9 @@ classified as (
             when line_type = 'session.compaction_complete' then 'compaction'
             when line_type = 'session.error' then 'error'
             when line_type in (
-                'session.model_change', 'session.auto_mode_resolved', 'session.context_changed',
-                'session.title_changed'
-            ) then 'setting'
+                    'session.model_change', 'session.auto_mode_resolved', 'session.context_changed',
+                    'session.title_changed'
+                ) then 'setting'
             when line_type = 'subagent.started' then 'subagent'
             when line_type = 'assistant.message' then 'reply'
             when line_type = 'tool.execution_start' then 'tool_start'
@@ -98,8 +98,8 @@ select
     {{ to_utc('time_text') }} as written_at,
     case
         when kind is null and not regexp_matches(
-            line_type, '^(abort$|(session|assistant|tool|subagent|system|model|hook|permission|skill)\.)'
-        ) then line_type
+                line_type, '^(abort$|(session|assistant|tool|subagent|system|model|hook|permission|skill)\.)'
+            ) then line_type
     end as unknown_type,
     nullif(id, '') as event_id,
     agent_id,
@@ -172,7 +172,9 @@ select
     coalesce(
         data.shellexecution.exitcode,
         try_cast(
-            regexp_extract(right(data.result.content, 100), '<[^<>]* with exit code (-?\d+)>\s*$', 1) as bigint
+            regexp_extract(
+                right(data.result.content, 100), '<[^<>]* with exit code (-?\d+)>\s*$', 1
+            ) as bigint
         )
     ) as exit_code,
     data.tooltelemetry.metrics.linesadded as lines_added,

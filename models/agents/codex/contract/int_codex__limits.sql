@@ -8,7 +8,7 @@ with readings as (
         -- Early releases know one limit, and do not name it.
         coalesce(parsed.rate_limits.limit_id, 'codex') as limit_id,
         parsed.rate_limits.plan_type,
-        unnest([parsed.rate_limits.primary, parsed.rate_limits.secondary], recursive := true)
+        unnest([parsed.rate_limits.primary, parsed.rate_limits.secondary], recursive := true) -- noqa: AL03
     from {{ ref('int_codex__timeline') }} as timeline
     inner join {{ ref('stg_codex__lines') }} as parsed on timeline.entry_id = parsed.entry_id
     inner join {{ ref('int_codex__threads') }} as threads on timeline.thread_id = threads.thread_id

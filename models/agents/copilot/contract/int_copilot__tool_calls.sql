@@ -11,7 +11,7 @@ requests as (
         session_id,
         cwd,
         blocks_before_calls + generate_subscripts(tool_requests, 1) - 1 as block_idx,
-        unnest(tool_requests, recursive := true)
+        unnest(tool_requests, recursive := true) -- noqa: AL03
     from events
     where kind = 'reply'
 ),
