@@ -9,6 +9,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from grow_codex import count_calls
+
 _START = datetime(2026, 6, 1, tzinfo=UTC)
 
 
@@ -60,28 +62,59 @@ def tiny_files(folder: Path, count: int = 50_000) -> Path:
     return folder
 
 
-def one_session(folder: Path, size: int = 500_000_000) -> Path:
+def one_session(folder: Path, calls: int = 50_000) -> Path:
     session = _session_id(0)
     (folder / "project").mkdir(parents=True)
     with (folder / "project" / f"{session}.jsonl").open("w") as transcript:
-        for number in range(size // 10_000):
+        for number in range(calls // 2):
             transcript.writelines(turn(session, number, result_bytes=8_200))
     return folder
 
 
+def forks(folder: Path, count: int = 5_000) -> Path:
+    """One history of 20 turns, and forks of it that each add a turn."""
+    original = _session_id(0)
+    history = "".join(line for number in range(20) for line in turn(original, number))
+    (folder / "project").mkdir(parents=True)
+    for number in range(count + 1):
+        session = _session_id(number)
+        lines = history.replace(original, session) + "".join(turn(session, 20 + number))
+        (folder / "project" / f"{session}.jsonl").write_text(lines)
+    return folder
+
+
+def codex_turn(number: int) -> Iterator[str]:
+    """The lines of an invented turn of Codex: a prompt, a reply and its count."""
+    turn_id = _session_id(number)
+    usage = {"input_tokens": 20_010, "cached_input_tokens": 20_000, "output_tokens": 100}
+    total = {bucket: count * number for bucket, count in usage.items()}
+    reply = [{"type": "output_text", "text": "They pass."}]
+    payloads: list[tuple[str, object]] = [
+        ("event_msg", {"type": "task_started", "turn_id": turn_id}),
+        ("event_msg", {"type": "user_message", "message": f"Run the tests for change {number}"}),
+        ("response_item", {"type": "message", "role": "assistant", "content": reply}),
+        (
+            "event_msg",
+            {"type": "token_count", "info": {"total_token_usage": total, "last_token_usage": usage}},
+        ),
+    ]
+    moment = (_START + timedelta(days=90, minutes=number)).isoformat().replace("+00:00", ".000Z")
+    for kind, payload in payloads:
+        yield json.dumps({"timestamp": moment, "type": kind, "payload": payload}) + "\n"
+
+
 class LiveCopy:
-    """A folder of transcripts, linked into `projects/`, in which one session of middling size can grow."""
+    """A client's folder, linked into `root`, in which one session of middling size can grow."""
 
     def __init__(self, source: Path, root: Path) -> None:
         self.root = root
-        self.projects = root / "projects"
-        inner = source / "projects"
-        shutil.copytree(inner if inner.is_dir() else source, self.projects, copy_function=os.link)
-        self.size = sum(path.stat().st_size for path in self.projects.rglob("*.jsonl"))
+        self.is_codex = (source / "sessions").is_dir()
+        self.transcripts = root / ("sessions" if self.is_codex else "projects")
+        inner = source / self.transcripts.name
+        shutil.copytree(inner if inner.is_dir() else source, self.transcripts, copy_function=os.link)
 
-        sessions = sorted(
-            self.projects.glob("*/*-*-*-*-*.jsonl"), key=lambda path: (path.stat().st_size, path)
-        )
+        named = self.transcripts.glob("**/rollout-*.jsonl" if self.is_codex else "*/*-*-*-*-*.jsonl")
+        sessions = sorted(named, key=lambda path: (path.stat().st_size, path))
         self._growing = sessions[len(sessions) * 9 // 10]
         content = self._growing.read_bytes()
         # A file of its own, so that appending leaves the source as it was.
@@ -91,13 +124,21 @@ class LiveCopy:
 
     def append_turn(self) -> None:
         self._turns += 1
+        lines = codex_turn(self._turns) if self.is_codex else turn(self._growing.stem, self._turns)
         with self._growing.open("a") as transcript:
-            transcript.write("".join(turn(self._growing.stem, self._turns)))
+            transcript.write("".join(lines))
+
+    def expected_totals(self) -> tuple[int, int]:
+        """Responses and their output tokens."""
+        if self.is_codex:
+            totals = count_calls(self.root)
+            return totals.calls, totals.output_tokens
+        return count_responses(self.transcripts)
 
 
 def count_responses(folder: Path) -> tuple[int, int]:
     """Distinct responses and their output tokens, by a route that shares nothing with the models."""
-    best: dict[str, tuple[bool, bool, int]] = {}
+    best: dict[tuple[str, str | None], tuple[bool, bool, int]] = {}
     for line in _assistant_lines(folder):
         message = line["message"]
         if message.get("model") != "<synthetic>" and not line.get("isApiErrorMessage"):
@@ -106,7 +147,9 @@ def count_responses(folder: Path) -> tuple[int, int]:
                 bool(message.get("stop_reason")),
                 message["usage"]["output_tokens"],
             )
-            best[message["id"]] = max(rank, best.get(message["id"], rank))
+            # Without a request id, a stand-in server can give one id to several sessions.
+            key = message["id"], None if line.get("requestId") else line["sessionId"]
+            best[key] = max(rank, best.get(key, rank))
     return len(best), sum(tokens for _, _, tokens in best.values())
 
 

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import threading
 import time
+import timeit
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -17,7 +18,7 @@ import psutil
 
 SESSIONMART = (sys.executable, "-m", "sessionmart")
 _KEPT_VARIABLES = ("PATH", "PYTHONPATH", "LANG", "TMPDIR", "JAVA_HOME")
-_SECONDS_BETWEEN_SAMPLES = 0.5
+_SECONDS_BETWEEN_SAMPLES = 0.25
 
 
 class Run(NamedTuple):
@@ -68,3 +69,8 @@ def _peak_of_family(pid: int, ended: threading.Event) -> int:
 
 def median_seconds(attempt: Callable[[], Run], times: int = 5) -> float:
     return statistics.median(attempt().seconds for _ in range(times))
+
+
+def median_time(work: Callable[[], object], times: int = 5) -> float:
+    """For work that is not a process."""
+    return statistics.median(timeit.repeat(work, number=1, repeat=times))

@@ -57,7 +57,9 @@ def test_the_sample_builds_cleanly_but_for_the_faulty_models(project):
         (project.project_dir / "models" / "marts" / f"{name}.sql").write_text(sql)
     project.dbt("build", "--target", "sample", check=False)
 
-    troubled = {name: each for name, each in results(project).items() if each["status"] in ("error", "fail", "warn")}
+    troubled = {
+        name: each for name, each in results(project).items() if each["status"] in ("error", "fail", "warn")
+    }
     assert troubled.keys() == FAULTY.keys()
     for name, (_, message) in FAULTY.items():
         assert message in troubled[name]["message"]

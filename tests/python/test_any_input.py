@@ -12,7 +12,18 @@ from support.project import ROOT, Project
 
 SEEDS = range(int(os.environ.get("PROPERTY_SEEDS", "1")))
 NUMBERS = [0, -1, 0.5, 2**31, 2**53, 2**63 - 1, -(2**63), 2**64, 9223372036854774, 1e308, -1e308]
-TEXTS = ["", " ", "\0", "'\"\\", "<<since>>", "a:subagent:b", "\ufdd0ab:1\ufdd0", "NaN", "infinity", "long " * 4000]
+TEXTS = [
+    "",
+    " ",
+    "\0",
+    "'\"\\",
+    "<<since>>",
+    "a:subagent:b",
+    "\ufdd0ab:1\ufdd0",
+    "NaN",
+    "infinity",
+    "long " * 4000,
+]
 TIMES = ["0001-01-01T00:00:00Z", "9999-12-31T23:59:59Z", "2026-02-30T00:00:00Z", "2026-06-10T09:00:00+99:99"]
 SHAPES = [None, True, [], {}, [None], [[]], [1, "a"], {"type": None}, [{"type": "tool_use"}]]
 ODD_VALUES = [*NUMBERS, *TEXTS, *TIMES, *SHAPES]
@@ -44,7 +55,9 @@ def write_mutated_sample(folder, chance):
 
 def assert_every_relation_answers(project):
     names = project.query("select table_name from information_schema.tables where table_schema = 'main'")
-    rows = project.query(" union all ".join(f"select count(t::varchar) from {name} as t" for (name,) in names))
+    rows = project.query(
+        " union all ".join(f"select count(t::varchar) from {name} as t" for (name,) in names)
+    )
     assert sum(count for (count,) in rows) > len(names)
 
 
@@ -65,7 +78,10 @@ def test_mutated_values_pass_through_the_whole_build(tmp_path, seed):
 def test_extreme_times_counts_and_ids_are_bounded(tmp_path):
     project = Project(tmp_path)
     most = dict.fromkeys(("input_tokens", "output_tokens", "cache_read_input_tokens"), 2**63 - 1)
-    write(project.sources / "counts.jsonl", [assistant("counts", 1, f"msg_{n}", usage=most) for n in range(3200)])
+    write(
+        project.sources / "counts.jsonl",
+        [assistant("counts", 1, f"msg_{n}", usage=most) for n in range(3200)],
+    )
     reply = {"role": "assistant", "timestamp": 9223372036854774, "usage": {"input": 1, "output": 2}}
     header = {"type": "session", "id": "late", "cwd": "/srv/bot"}
     write(project.sources / "late.jsonl", [header, {"type": "message", "id": "1", "message": reply}])
@@ -76,7 +92,9 @@ def test_extreme_times_counts_and_ids_are_bounded(tmp_path):
 
     assert project.query("select max(input_tokens), count(cost_usd) from billing_events") == [(10**12, 0)]
     assert project.query("select occurred_at from billing_events where session_id = 'late'") == [(None,)]
-    assert project.query("select session_id, seq from ctx_session_entries where role = 'user' order by 1") == [
+    assert project.query(
+        "select session_id, seq from ctx_session_entries where role = 'user' order by 1"
+    ) == [
         ("P-subagent:a", 1),
         ("P:subagent:a", 1),
     ]

@@ -32,7 +32,9 @@ DAMAGE = {
     ),
     "row for an entry of another type": (
         "one_row_per_entry_agent_name_entries",
-        spoil("agent_name_entries", "from rows union all by name (select entry_id from user_entries limit 1)"),
+        spoil(
+            "agent_name_entries", "from rows union all by name (select entry_id from user_entries limit 1)"
+        ),
         "fail",
     ),
     "repeated block": (

@@ -92,7 +92,9 @@ def test_refreshes_of_every_agent_equal_a_rebuild_in_parts(tmp_path, seed):
     for table in ("ctx_session_entries", "ctx_turns", "ctx_tool_calls", "daily_costs", "context_costs"):
         assert project.value(f"select count(*) from {table}"), table
     for table in ("ctx_sessions", "ctx_session_entries", "ctx_tool_calls"):
-        assert project.query(f"select distinct agent from {table} order by 1") == [(n,) for n in sorted(histories)]
+        assert project.query(f"select distinct agent from {table} order by 1") == [
+            (n,) for n in sorted(histories)
+        ]
 
 
 @pytest.mark.slow

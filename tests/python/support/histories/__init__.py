@@ -10,4 +10,6 @@ import pkgutil
 
 def every_history(folder, seed):
     names = [module.name for module in pkgutil.iter_modules(__path__)]
-    return {name: importlib.import_module(f"{__name__}.{name}").History(folder / name, seed) for name in names}
+    return {
+        name: importlib.import_module(f"{__name__}.{name}").History(folder / name, seed) for name in names
+    }

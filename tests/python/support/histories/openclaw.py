@@ -43,7 +43,13 @@ class History:
 
     def open_session(self, lines, **fields):
         session = self.new_id()
-        header = {"type": "session", "version": 3, "id": session, "timestamp": at(self.tick()), "cwd": "/srv/bot"}
+        header = {
+            "type": "session",
+            "version": 3,
+            "id": session,
+            "timestamp": at(self.tick()),
+            "cwd": "/srv/bot",
+        }
         write(self.folder / f"{session}.jsonl", [header | fields, *lines, *self.exchange()])
 
     def start(self):
