@@ -2,12 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 SQLFLUFF := $(BIN)/sqlfluff lint --processes 0 --disable-progress-bar
 
-.PHONY: sample test test-slow test-spark lint
+.PHONY: sample test test-slow test-spark lint lint-sql
 
 sample: .venv/installed  ## Install everything and build the bundled sample
 	$(BIN)/dbt build --target sample
 
-test: lint  ## Run the linters and every test but the slow ones and Spark's
+test: lint  ## Run the Python linters and every test but the slow ones and Spark's
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 test-slow: .venv/installed  ## Run the tests that install, kill or need large inputs
@@ -18,11 +18,13 @@ test-spark: .venv/installed  ## Run the fleet models on Spark; needs Java 17
 	$(BIN)/pip install --quiet --editable '.[dev,spark]'
 	$(BIN)/pytest -m spark
 
-# Macros and generic tests are not SQL until they are called, so sqlfluff sees them in their callers.
 lint: .venv/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+# Macros and generic tests are not SQL until they are called, so sqlfluff sees them in their callers.
+lint-sql: .venv/installed  ## Run sqlfluff, which takes minutes
 	SESSIONMART_FLEET=fleet $(SQLFLUFF) analyses models tests/data
 	$(SQLFLUFF) --templater raw cli
 	$(SQLFLUFF) --templater jinja tests/python

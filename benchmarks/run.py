@@ -71,7 +71,7 @@ def reading_seconds(ours: Sessionmart) -> dict[str, float]:
     tools = ours.tool_seconds(
         {
             "search": {"query": "error"},
-            "read_session": {"session_id": session},
+            "read_session": {"session": session},
             "report": {"name": "daily"},
             "sql": {"query": "select agent, sum(cost_usd) from billing_events group by agent"},
             "describe_tables": {},

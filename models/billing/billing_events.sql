@@ -15,14 +15,15 @@ tool_calls as (
     where (search_count > 0 or mcp_server is not null) and {{ in_changed_sessions() }}
 ),
 
--- A search reported in a tool result is billed once per tool call, and not on top of its response's own count.
+-- A search reported in a tool result is billed once per tool call, and not on top of its response's count.
 repeated_searches as (
     select searches.entry_id
     from calls as searches
     inner join {{ ref('int_agent_tool_results') }} as results
         on searches.entry_id = results.entry_id and results.search_count > 0
     left join tool_calls
-        on searches.root_session_id = tool_calls.root_session_id and results.tool_use_id = tool_calls.tool_use_id
+        on searches.root_session_id = tool_calls.root_session_id
+            and results.tool_use_id = tool_calls.tool_use_id
     left join calls as responses
         on tool_calls.session_id = responses.session_id
             and tool_calls.seq = responses.seq
@@ -31,7 +32,8 @@ repeated_searches as (
     qualify
         responses.web_search_requests > 0
         or rank() over (
-            partition by searches.root_session_id, results.tool_use_id order by searches.session_id, searches.seq
+            partition by searches.root_session_id, results.tool_use_id
+            order by searches.session_id, searches.seq
         ) > 1
 ),
 

@@ -79,7 +79,7 @@ served as (
         stretches.root_session_id,
         stretches.session_id,
         stretches.stretch_idx,
-        -- A resumed subagent, or one with no known launch, works for the stretch during which it was prompted.
+        -- A resumed subagent, or one with no known launch, works for the stretch in which it was prompted.
         case
             when stretches.subagent_id is null then stretches.stretch_idx
             when stretches.stretch_idx <= 1 and subagents.launch_session_id = stretches.root_session_id
@@ -93,7 +93,8 @@ served as (
         on stretches.root_session_id = prompt_times.root_session_id
             and stretches.started_at >= prompt_times.started_at
     left join {{ ref('int_subagents') }} as subagents
-        on stretches.root_session_id = subagents.root_session_id and stretches.subagent_id = subagents.subagent_id
+        on stretches.root_session_id = subagents.root_session_id
+            and stretches.subagent_id = subagents.subagent_id
 )
 
 select

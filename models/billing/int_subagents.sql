@@ -25,11 +25,13 @@ launches as (
         calls.project
     from {{ ref('int_tool_calls') }} as calls
     left join metadata
-        on calls.root_session_id = metadata.root_session_id and calls.tool_use_id = metadata.spawning_tool_use_id
+        on calls.root_session_id = metadata.root_session_id
+            and calls.tool_use_id = metadata.spawning_tool_use_id
     where launched_id is not null and {{ in_changed_sessions('calls.root_session_id') }}
     qualify
         row_number() over (
-            partition by calls.root_session_id, launched_id order by calls.session_id, calls.seq, calls.call_idx
+            partition by calls.root_session_id, launched_id
+            order by calls.session_id, calls.seq, calls.call_idx
         ) = 1
 )
 

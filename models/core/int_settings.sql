@@ -6,8 +6,10 @@
 with asked as (
     select
         {{ quoted(zone) }} as setting,
-        regexp_replace({{ quoted('' if zone else env_var('TZ', '')) }}, '^:?(.*/zoneinfo/)?(posix/)?', '') as tz,
-        regexp_extract(tz, '^(?:[A-Za-z]{3,}|<.*>)([+-]?)0?(\d+)(?::00)*(.*)', ['sign', 'hours', 'rest']) as posix
+        regexp_replace({{ quoted('' if zone else env_var('TZ', '')) }}, '^:?(.*/zoneinfo/)?(posix/)?', '')
+            as tz,
+        regexp_extract(tz, '^(?:[A-Za-z]{3,}|<.*>)([+-]?)0?(\d+)(?::00)*(.*)', ['sign', 'hours', 'rest'])
+            as posix
 ),
 
 translated as (
@@ -28,7 +30,9 @@ select
         when setting <> '' and timezone(setting, timestamp '2026-01-01') is not null then setting
         when tz in ('', '/etc/localtime') then current_setting('TimeZone')
         when tz_name in (select zones.name from pg_timezone_names() as zones) then tz_name
-        else error('Cannot cut days by TZ=' || tz || ': set SESSIONMART_TIMEZONE to a name such as Europe/Berlin')
+        else error(
+                'Cannot cut days by TZ=' || tz || ': set SESSIONMART_TIMEZONE to a name such as Europe/Berlin'
+            )
     end as time_zone
 from translated
 -- The bookkeeping of every tracked table needs the archive: {{ ref('landed_batches') }}

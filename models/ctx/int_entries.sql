@@ -12,8 +12,14 @@ contents as (
     select
         messages.*,
         contents.content_blocks::varchar as content
-    from (from {{ ref('int_agent_contents') }} where {{ near_changed_lines() }}) as contents
-    right join (from messages where not is_split) as messages -- noqa: CV08, ST05
+    from (
+        from {{ ref('int_agent_contents') }}
+        where {{ near_changed_lines() }}
+    ) as contents
+    right join (
+        from messages
+        where not is_split
+    ) as messages -- noqa: CV08, ST05
         on contents.entry_id = messages.entry_id and contents.part_idx = messages.part_idx
 
     union all
@@ -22,7 +28,10 @@ contents as (
         messages.*,
         merged.content_blocks::varchar as content
     from {{ ref('int_merged_contents') }} as merged
-    right join (from messages where is_split) as messages -- noqa: CV08, ST05
+    right join (
+        from messages
+        where is_split
+    ) as messages -- noqa: CV08, ST05
         on merged.message_key = messages.message_key
 ),
 

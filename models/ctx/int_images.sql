@@ -20,7 +20,14 @@ found as (
         list_filter(
             flatten(list_transform(blocks, lambda block: coalesce(
                 block.content,
-                [{ 'type': block.type, 'mimeType': block.mimetype, 'data': block.data, 'source': block.source }]
+                [
+                    {
+                        'type': block.type,
+                        'mimeType': block.mimetype,
+                        'data': block.data,
+                        'source': block.source
+                    }
+                ]
             ))),
             lambda block: block.type = 'image'
         ) as images

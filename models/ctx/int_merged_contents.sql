@@ -19,7 +19,10 @@ gathered as (
     select
         parts.message_key,
         list({ 'line_order': parts.line_order, 'blocks': contents.content_blocks }) as parts
-    from (from {{ ref('int_agent_contents') }} where {{ near_changed_lines() }}) as contents
+    from (
+        from {{ ref('int_agent_contents') }}
+        where {{ near_changed_lines() }}
+    ) as contents
     inner join parts on contents.entry_id = parts.entry_id and contents.part_idx = parts.part_idx
     where not contents.is_whole
     group by parts.message_key

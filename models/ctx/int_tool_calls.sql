@@ -45,15 +45,21 @@ calls as (
     select
         lines.* exclude (lines.block_ids, lines.text_chars, lines.result_chars),
         calls.* exclude (calls.entry_id, calls.part_idx, calls.root_session_id),
-        coalesce(list_position(lines.block_ids, coalesce(calls.tool_use_id, '')) - 1, calls.block_idx)::integer
+        coalesce(
+            list_position(lines.block_ids, coalesce(calls.tool_use_id, '')) - 1, calls.block_idx
+        )::integer
             as call_idx,
         -- A call starts at its own line, which can be well after the first line of its response.
         min(lines.written_at) over (partition by lines.message_key, call_idx) as called_at
-    from (from {{ ref('int_agent_tool_calls') }} where {{ near_changed_lines() }}) as calls
+    from (
+        from {{ ref('int_agent_tool_calls') }}
+        where {{ near_changed_lines() }}
+    ) as calls
     inner join lines on calls.entry_id = lines.entry_id and calls.part_idx = lines.part_idx
     qualify
         row_number() over (
-            partition by lines.message_key, call_idx order by lines.line_order, calls.block_idx, calls.tool_use_id
+            partition by lines.message_key, call_idx
+            order by lines.line_order, calls.block_idx, calls.tool_use_id
         ) = 1
 ),
 
@@ -67,7 +73,10 @@ results as (
             when messages.result_chars is null then messages.text_chars
             else messages.result_chars[results.result_idx + 1]
         end as result_chars
-    from (from {{ ref('int_agent_tool_results') }} where {{ near_changed_lines() }}) as results
+    from (
+        from {{ ref('int_agent_tool_results') }}
+        where {{ near_changed_lines() }}
+    ) as results
     inner join messages on results.entry_id = messages.entry_id and results.part_idx = messages.part_idx
     qualify
         row_number() over (
@@ -82,7 +91,8 @@ select
     {{ shortened('calls.tool_name') }} as tool_name,
     calls.tool_use_id,
     results.outcome = 'error' as is_error,
-    coalesce(results.duration_ms, date_diff('millisecond', calls.called_at, results.created_at)) as duration_ms,
+    coalesce(results.duration_ms, date_diff('millisecond', calls.called_at, results.created_at))
+        as duration_ms,
     case when results.seq is not null then coalesce(results.result_chars, 0) end as result_chars,
     calls.called_at,
     {{ shortened('calls.target_path') }} as target_path,
@@ -92,7 +102,10 @@ select
     calls.agent,
     results.outcome,
     coalesce(calls.mcp_server, nullif(regexp_extract(calls.tool_name, '^mcp__(.+?)__', 1), '')) as mcp_server,
-    case when calls.mcp_server is not null or calls.tool_name like 'mcp\_\_%' escape '\' then 'mcp' else calls.tool_kind end
+    case
+        when calls.mcp_server is not null or calls.tool_name like 'mcp\_\_%' escape '\' then 'mcp' else
+            calls.tool_kind
+    end
         as tool_kind,
     {{ shortened('calls.command') }} as command,
     results.seq as result_seq,

@@ -1,4 +1,4 @@
--- A response has one row in assistant_entries_deduped: none is lost, and none that has a request id is there twice.
+-- assistant_entries_deduped loses no response, and holds none twice.
 {{ config(tags='whole_build') }}
 
 select lines.message_id

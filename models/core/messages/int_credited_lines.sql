@@ -125,7 +125,8 @@ messages as (
         arg_min(session_id, line_order) as session_id,
         arg_min_null(file_started_at, line_order) as file_started_at,
         arg_min(
-            line_order, (is_nested, not is_best_in_file, is_sidechain, not is_final, -version::hugeint, line_order)
+            line_order,
+            (is_nested, not is_best_in_file, is_sidechain, not is_final, -version::hugeint, line_order)
         ) as counted_order,
         max(last_own_entry_id) as last_entry_id
     from ordered

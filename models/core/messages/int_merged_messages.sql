@@ -1,6 +1,11 @@
 {{ config(materialized='ephemeral') }}
 
-with lines as (
+with near_lines as (
+    select * from {{ ref('int_agent_messages') }}
+    where {{ near_changed_lines() }}
+),
+
+lines as (
     select
         lines.* exclude (lines.message_key, lines.alias_key, lines.variant, lines.line_key),
         credited.message_key,
@@ -10,7 +15,7 @@ with lines as (
         credited.file_started_at,
         credited.is_in_credited_session
     from {{ ref('int_credited_lines') }} as credited
-    inner join (from {{ ref('int_agent_messages') }} where {{ near_changed_lines() }}) as lines
+    inner join near_lines as lines
         on credited.entry_id = lines.entry_id and credited.part_idx = lines.part_idx
     where {{ in_changed_sessions('credited.root_session_id') }}
 ),

@@ -1,4 +1,6 @@
-{{ config(meta={'refresh': 'changed_sessions', 'session_column': 'root_session_id', 'compress': ['clean_text']}) }}
+{{ config(meta={
+    'refresh': 'changed_sessions', 'session_column': 'root_session_id', 'compress': ['clean_text']
+}) }}
 
 -- A prompt opens a stretch of messages, which ends at the next prompt. A person's stretch is a turn.
 with messages as (
@@ -6,7 +8,9 @@ with messages as (
         messages.*,
         coalesce(messages.line_trigger, sessions.session_trigger) as own_trigger
     from {{ ref('int_merged_messages') }} as messages
-    inner join {{ ref('int_session_facts') }} as sessions on messages.root_session_id = sessions.root_session_id
+    inner join
+        {{ ref('int_session_facts') }} as sessions
+        on messages.root_session_id = sessions.root_session_id
     where {{ in_changed_sessions('sessions.root_session_id') }}
 ),
 
@@ -31,7 +35,9 @@ prompts as (
         -- A sidechain inside a session's file does not interrupt the stretch around it.
         (messages.opens_stretch or is_answered_command)
         and (messages.subagent_id is not null or not messages.is_sidechain) as is_opener,
-        is_opener and not messages.is_sidechain and coalesce(messages.own_trigger, 'user') = 'user' as opens_turn
+        is_opener
+        and not messages.is_sidechain
+        and coalesce(messages.own_trigger, 'user') = 'user' as opens_turn
     from messages
     left join answered_commands on messages.message_key = answered_commands.message_key
 ),
@@ -53,7 +59,8 @@ stretches as (
         counted.stretch_idx,
         coalesce(openers.created_at, counted.created_at) as stretch_started_at,
         case when openers.is_opener then openers.own_trigger else counted.own_trigger end as stretch_trigger,
-        case when coalesce(stretch_trigger, 'user') = 'user' then nullif(counted.turns_so_far, 0) end as turn_idx
+        case when coalesce(stretch_trigger, 'user') = 'user' then nullif(counted.turns_so_far, 0) end
+            as turn_idx
     from counted
     left join counted as openers
         on counted.session_id = openers.session_id

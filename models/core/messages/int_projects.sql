@@ -23,7 +23,9 @@ repositories as (
             folders.cwd
         ) as path
     from folders
-    inner join {{ ref('int_session_facts') }} as sessions on folders.root_session_id = sessions.root_session_id
+    inner join
+        {{ ref('int_session_facts') }} as sessions
+        on folders.root_session_id = sessions.root_session_id
     where {{ in_changed_sessions('sessions.root_session_id') }}
 ),
 

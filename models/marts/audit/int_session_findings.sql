@@ -33,7 +33,9 @@ uncounted_searches as (
         ['unpriced search', calls.tool_name || ' without a searchCount'] as found
     from {{ ref('int_tool_calls') }} as calls
     anti join events
-        on calls.session_id = events.ctx_session_id and calls.seq = events.seq and events.web_search_requests > 0
+        on calls.session_id = events.ctx_session_id
+            and calls.seq = events.seq
+            and events.web_search_requests > 0
     where
         calls.is_paid_search and calls.outcome = 'ok' and calls.search_count is null
         and {{ in_changed_sessions('calls.root_session_id') }}

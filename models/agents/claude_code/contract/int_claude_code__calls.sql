@@ -42,7 +42,7 @@ steps as (
 refusals as (
     select
         message_id,
-        list({ 'entry_id': entry_id, 'model': declined_model, 'category': declined_category } order by entry_id)
+        list_sort(list({ 'entry_id': entry_id, 'model': declined_model, 'category': declined_category }))
             as fallbacks
     from {{ ref('stg_claude_code__responses') }}
     where declined_model is not null or declined_category is not null

@@ -43,7 +43,8 @@ errors as (
 select
     errors.* exclude (errors.reset_second),
     lines.root_session_id,
-    coalesce(nullif(lines.forked_from_uuid, ''), nullif(lines.uuid, ''), lines.entry_id::varchar) as error_key,
+    coalesce(nullif(lines.forked_from_uuid, ''), nullif(lines.uuid, ''), lines.entry_id::varchar)
+        as error_key,
     lines.forked_from_uuid is not null as is_fork_copy,
     lines.written_at as occurred_at,
     lines.cwd,

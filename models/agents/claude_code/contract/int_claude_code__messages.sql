@@ -1,4 +1,6 @@
-{{ config(meta={'refresh': 'linked_sessions', 'session_column': 'root_session_id', 'compress': ['clean_text']}) }}
+{{ config(meta={
+    'refresh': 'linked_sessions', 'session_column': 'root_session_id', 'compress': ['clean_text']
+}) }}
 
 with responses as (
     select

@@ -15,4 +15,5 @@ select
     coalesce(files.cowork_session_id, subagent_files.root_session_id) as root_session_id
 from {{ ref('stg_claude_code__side_files') }} as files
 left join subagent_files
-    on files.subagent_id = subagent_files.subagent_id and files.folder = parse_dirpath(subagent_files.file_path)
+    on files.subagent_id = subagent_files.subagent_id
+        and files.folder = parse_dirpath(subagent_files.file_path)

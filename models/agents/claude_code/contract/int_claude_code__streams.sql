@@ -1,6 +1,6 @@
 {{ config(materialized='ephemeral') }}
 
--- Some relays give every response the same id and no request id. This finds where each response begins in a file.
+-- Some relays give every response the same id and no request id. This finds where each one begins.
 with lines as (
     select
         parsed.entry_id,
@@ -42,12 +42,15 @@ starts as (
         *,
         case
             when lag(entry_id) over same_id is null or prompts > lag(prompts) over same_id then true
-            when prompt_size in (0, lag(prompt_size) over same_id) or lag(prompt_size) over same_id = 0 then false
+            when
+                prompt_size in (0, lag(prompt_size) over same_id) or lag(prompt_size) over same_id = 0
+                then false
             -- A first line can carry placeholder counts.
             else inputs > lag(inputs) over same_id or lag(stop_reason) over same_id is not null
         end as starts_stream
     from counted
-    window same_id as (partition by root_session_id, file_path, nested_subagent_id, message_id order by entry_id)
+    window
+        same_id as (partition by root_session_id, file_path, nested_subagent_id, message_id order by entry_id)
 )
 
 -- A copy keeps its time, so this names the stream in every file that holds it.
@@ -56,5 +59,7 @@ select
     last_value(
         case when starts_stream then coalesce(called_at::varchar, root_session_id || ':' || inputs) end
         ignore nulls
-    ) over (partition by root_session_id, file_path, nested_subagent_id, message_id order by entry_id) as stream
+    )
+        over (partition by root_session_id, file_path, nested_subagent_id, message_id order by entry_id)
+        as stream
 from starts

@@ -18,9 +18,13 @@ select
     case
         when is_tool_interrupted then 'interrupted'
         when block.is_error is not true then 'ok'
-        when regexp_matches(failure_text, '^(Exit code \d+\s+)?(\[Request interrupted by user|Interrupted by user)')
+        when regexp_matches(
+                failure_text, '^(Exit code \d+\s+)?(\[Request interrupted by user|Interrupted by user)'
+            )
             then 'interrupted'
-        when tool_denial_kind is not null or starts_with(failure_text, 'The user doesn''t want to') then 'declined'
+        when
+            tool_denial_kind is not null or starts_with(failure_text, 'The user doesn''t want to')
+            then 'declined'
         when regexp_matches(failure_text, '^(Claude requested permissions to|Permission (for this|to use))')
             then 'declined'
         else 'error'

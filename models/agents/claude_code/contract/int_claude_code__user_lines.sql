@@ -6,13 +6,14 @@ with kinds as (
     select
         *,
         case
-            -- Input delivered during a turn. A person's opens a new turn; a machine's stays in the current one.
-            when entry_type = 'attachment' then case
-                    when coalesce(queued_mode, 'prompt') <> 'prompt' or is_queued_meta then 'aside'
-                    when origin_kind <> 'human' or starts_with(text, '<task-notification>') then 'aside'
-                    when opens_with_reminder and coalesce(text, '') = '' then 'meta'
-                    else 'message'
-                end
+            -- Input delivered during a turn. A person's opens a new turn; a machine's does not.
+            when entry_type = 'attachment'
+                then case
+                        when coalesce(queued_mode, 'prompt') <> 'prompt' or is_queued_meta then 'aside'
+                        when origin_kind <> 'human' or starts_with(text, '<task-notification>') then 'aside'
+                        when opens_with_reminder and coalesce(text, '') = '' then 'meta'
+                        else 'message'
+                    end
             when list_contains([block.type for block in blocks], 'tool_result') then 'tool_result'
             when is_compact_summary then 'compact_summary'
             when starts_with(text, '[Request interrupted by user') then 'interrupt'

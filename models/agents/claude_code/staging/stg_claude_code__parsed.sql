@@ -42,7 +42,7 @@ with parsed as (
 lines as (
     select
         * exclude (line),
-        unnest(line),
+        unnest(line), -- noqa: AL03
         case when entry_type = 'user' then line.message.content end as user_blocks,
         list_filter(user_blocks, lambda block: block.type = 'tool_result') as result_blocks,
         case
@@ -101,16 +101,20 @@ select
         nullif(regexp_extract(texts[1], '<tool-use-id>([^<]+)<', 1), ''),
         regexp_extract(texts[1], '<task-id>([^<]+)<', 1)
     ), '') as notified_task_id,
-    [{ 'type': block.type, 'tool_use_id': block.tool_use_id, 'is_error': block.is_error } for block in user_blocks]
+    [
+        {
+            'type': block.type, 'tool_use_id': block.tool_use_id, 'is_error': block.is_error
+        } for block in user_blocks
+    ]
         as blocks,
     case
         when list_bool_or([block.is_error for block in result_blocks])
             then [
-                case when block.is_error then left({{ text_of('block.content') }}, 120) end
-                for block in json_transform(
-                    payload, '{"message": {"content": [{"content": "json", "is_error": "boolean"}]}}'
-                ).message.content
-            ]
+                    case when block.is_error then left({{ text_of('block.content') }}, 120) end
+                    for block in json_transform(
+                        payload, '{"message": {"content": [{"content": "json", "is_error": "boolean"}]}}'
+                    ).message.content
+                ]
     end as failure_texts,
     list_filter(
         [coalesce(block.type, '(none)') for block in message.content],
@@ -131,7 +135,12 @@ select
     case
         when attachment.type in (
                 'skill_listing', 'invoked_skills', 'agent_listing_delta', 'deferred_tools_delta',
-                'mcp_instructions_delta', 'nested_memory', 'file', 'directory', 'edited_text_file', 'diagnostics',
+                'mcp_instructions_delta',
+                'nested_memory',
+                'file',
+                'directory',
+                'edited_text_file',
+                'diagnostics',
                 'hook_additional_context'
             )
             then {{ text_length("json_extract(payload, '$.attachment')") }}

@@ -4,7 +4,7 @@ with candidates as (
     select
         entry_id,
         entry_type = 'progress' as is_nested,
-        -- Older clients repeat a subagent's lines inside the parent's progress lines, sometimes the only copy left.
+        -- Older clients repeat a subagent's lines in the parent's progress lines, at times the only copy.
         case when is_nested then payload ->> '$.data.agentId' end as nested_subagent_id,
         case when is_nested then payload -> '$.data.message' else payload end as response
     from {{ ref('stg_claude_code__records') }}
@@ -66,7 +66,7 @@ select
     nested_subagent_id,
     case when is_nested then line.uuid end as nested_uuid,
     -- The client writes notices and errors in the shape of a response, without calling a model.
-    message.model is distinct from '<synthetic>' and line.isApiErrorMessage is not true as is_reply,
+    coalesce(message.model, '') <> '<synthetic>' and line.isApiErrorMessage is not true as is_reply,
     message.id as message_id,
     message.role,
     message.model,

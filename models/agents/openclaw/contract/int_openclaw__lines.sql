@@ -8,7 +8,14 @@ select
         when
             line_type not in (
                 'session', 'message', 'model_change', 'thinking_level_change', 'compaction', 'branch_summary',
-                'custom', 'custom_message', 'label', 'session_info', 'reset', 'leaf', 'archive_marker', 'usage'
+                'custom',
+                'custom_message',
+                'label',
+                'session_info',
+                'reset',
+                'leaf',
+                'archive_marker',
+                'usage'
             )
             then line_type
     end as unknown_type

@@ -7,7 +7,9 @@ select
     message_key,
     -- Two sessions can get the same words in the same millisecond.
     case when not is_fork_copy then concat(first_written_at, first_line_id) end as variant,
-    case when kind = 'toolResult' then kind when kind in ('assistant', 'usage') then 'assistant' else 'user' end
+    case
+        when kind = 'toolResult' then kind when kind in ('assistant', 'usage') then 'assistant' else 'user'
+    end
         as role,
     case
         when is_mirror or repeats_replies then 'synthetic'

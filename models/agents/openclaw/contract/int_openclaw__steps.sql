@@ -1,11 +1,15 @@
-{{ config(meta={'refresh': 'linked_sessions', 'session_column': 'root_session_id', 'compress': ['clean_text']}) }}
+{{ config(meta={
+    'refresh': 'linked_sessions', 'session_column': 'root_session_id', 'compress': ['clean_text']
+}) }}
 
 with lines as (
     select
         lines.* exclude (lines.cwd, lines.prompt, lines.channel_fields, lines.usage_json, lines.tool_calls),
         placed.* exclude (placed.entry_id, placed.line_type, placed.written_at, placed.custom_title),
         -- The gateway's own lines: a copy of text sent to a channel, or a notice.
-        coalesce(lines.provider = 'openclaw' and lines.model in ('delivery-mirror', 'gateway-injected'), false)
+        coalesce(
+            lines.provider = 'openclaw' and lines.model in ('delivery-mirror', 'gateway-injected'), false
+        )
             as is_mirror,
         usage.* exclude (usage.entry_id)
     from {{ ref('stg_openclaw__placed') }} as placed
@@ -43,7 +47,8 @@ runs as (
         ) as follows_logged_reply
     from lines
     left join logged_elsewhere
-        on lines.root_session_id = logged_elsewhere.root_session_id and lines.provider = logged_elsewhere.cli_provider
+        on lines.root_session_id = logged_elsewhere.root_session_id
+            and lines.provider = logged_elsewhere.cli_provider
 )
 
 select
@@ -51,7 +56,9 @@ select
     -- A summary of a run repeats the usage of its calls. It is billed only where nothing else records them.
     is_run_summary and coalesce(follows_logged_reply, false) as repeats_replies,
     kind = 'assistant' and not is_mirror and not repeats_replies as is_reply,
-    has_counts is not null and not repeats_replies and not (is_run_summary and is_logged_elsewhere) as has_call,
+    has_counts is not null
+    and not repeats_replies
+    and not (is_run_summary and is_logged_elsewhere) as has_call,
     -- A compaction's summary is written by the model in use. A tool may have called any model.
     case
         when is_reply or kind = 'usage' then coalesce(model, model_in_use, '')

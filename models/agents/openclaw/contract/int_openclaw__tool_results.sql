@@ -6,7 +6,9 @@ select
     tool_use_id,
     case
         when is_error is not true then 'ok'
-        when regexp_matches(failure_text, '((Command|Operation) aborted|Skipped due to queued user message\.?)\s*$')
+        when regexp_matches(
+                failure_text, '((Command|Operation) aborted|Skipped due to queued user message\.?)\s*$'
+            )
             then 'interrupted'
         else 'error'
     end as outcome

@@ -63,7 +63,7 @@ select
     message.isError as is_error,
     case when message.isError then right(texts[-1], 100) end as failure_text,
     case
-        when kind is distinct from 'user' then null
+        when coalesce(kind, '') <> 'user' then null
         when message.content is null then payload ->> '$.message.content'
         else array_to_string(texts, chr(10))
     end as prompt,

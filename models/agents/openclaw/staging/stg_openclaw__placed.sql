@@ -32,7 +32,8 @@ placed as (
             file_name
         ) as session_name,
         coalesce(
-            lines.created_at < headers.created_at or (headers.has_parent and lines.started_at < headers.created_at),
+            lines.created_at < headers.created_at
+            or (headers.has_parent and lines.started_at < headers.created_at),
             false
         ) as is_fork_copy,
         model_choices.model as model_in_use,

@@ -36,9 +36,13 @@ select
     case
         when ends_with(keyed_sessions.session_key, ':heartbeat') then 'heartbeat'
         when regexp_matches(keyed_sessions.session_key, '^(agent:[^:]+:)?cron:') then 'cron'
-        when regexp_matches(keyed_sessions.session_key, '^(agent:[^:]+:)?subagent:|:subagent:[0-9a-fA-F-]{36}')
+        when regexp_matches(
+                keyed_sessions.session_key, '^(agent:[^:]+:)?subagent:|:subagent:[0-9a-fA-F-]{36}'
+            )
             then 'subagent'
-        when regexp_matches(keyed_sessions.session_key, '^(agent:[^:]+:)?acp:|:acp:[0-9a-fA-F-]{36}') then 'acp'
+        when
+            regexp_matches(keyed_sessions.session_key, '^(agent:[^:]+:)?acp:|:acp:[0-9a-fA-F-]{36}')
+            then 'acp'
         else 'user'
     end as session_trigger,
     cli.link.key as cli_provider,

@@ -11,7 +11,9 @@ lines as (
     select
         responses.*,
         line_costs.cost_usd,
-        coalesce(len(list_filter(responses.blocks, lambda block: block.type = 'tool_use')), 0)::integer
+        cast(coalesce(
+            len(list_filter(responses.blocks, lambda block: block.type = 'tool_use')), 0
+        ) as integer)
             as tool_use_count
     from {{ ref('stg_claude_code__responses') }} as responses
     left join line_costs on responses.entry_id = line_costs.entry_id
