@@ -1,5 +1,7 @@
 {{ config(meta={
-    'refresh': 'changed_sessions', 'session_column': 'root_session_id', 'compress': ['content_text', 'content_blocks']
+    'refresh': 'changed_sessions',
+    'session_column': 'root_session_id',
+    'compress': ['content_text', 'content_blocks']
 }) }}
 
 with messages as (
@@ -7,19 +9,28 @@ with messages as (
     where not is_progress_only and {{ in_changed_sessions() }}
 ),
 
+whole_messages as (
+    select * from messages
+    where not is_split
+),
+
+split_messages as (
+    select * from messages
+    where is_split
+),
+
+near_contents as (
+    select * from {{ ref('int_agent_contents') }}
+    where {{ near_changed_lines() }}
+),
+
 -- The content is most of the archive, so whatever needs no merging streams straight from it.
 contents as (
     select
         messages.*,
         contents.content_blocks::varchar as content
-    from (
-        from {{ ref('int_agent_contents') }}
-        where {{ near_changed_lines() }}
-    ) as contents
-    right join (
-        from messages
-        where not is_split
-    ) as messages -- noqa: CV08, ST05
+    from near_contents as contents
+    right join whole_messages as messages -- noqa: CV08
         on contents.entry_id = messages.entry_id and contents.part_idx = messages.part_idx
 
     union all
@@ -28,10 +39,7 @@ contents as (
         messages.*,
         merged.content_blocks::varchar as content
     from {{ ref('int_merged_contents') }} as merged
-    right join (
-        from messages
-        where is_split
-    ) as messages -- noqa: CV08, ST05
+    right join split_messages as messages -- noqa: CV08
         on merged.message_key = messages.message_key
 ),
 

@@ -14,15 +14,17 @@ with parts as (
     where {{ in_changed_sessions('credited.root_session_id') }}
 ),
 
+near_contents as (
+    select * from {{ ref('int_agent_contents') }}
+    where {{ near_changed_lines() }}
+),
+
 -- Sorting the finished list takes far less memory than an ordered aggregate.
 gathered as (
     select
         parts.message_key,
         list({ 'line_order': parts.line_order, 'blocks': contents.content_blocks }) as parts
-    from (
-        from {{ ref('int_agent_contents') }}
-        where {{ near_changed_lines() }}
-    ) as contents
+    from near_contents as contents
     inner join parts on contents.entry_id = parts.entry_id and contents.part_idx = parts.part_idx
     where not contents.is_whole
     group by parts.message_key

@@ -41,6 +41,11 @@ lines as (
     where (messages.is_split or credited.is_counted) and {{ in_changed_sessions('credited.root_session_id') }}
 ),
 
+near_calls as (
+    select * from {{ ref('int_agent_tool_calls') }}
+    where {{ near_changed_lines() }}
+),
+
 calls as (
     select
         lines.* exclude (lines.block_ids, lines.text_chars, lines.result_chars),
@@ -51,16 +56,18 @@ calls as (
             as call_idx,
         -- A call starts at its own line, which can be well after the first line of its response.
         min(lines.written_at) over (partition by lines.message_key, call_idx) as called_at
-    from (
-        from {{ ref('int_agent_tool_calls') }}
-        where {{ near_changed_lines() }}
-    ) as calls
+    from near_calls as calls
     inner join lines on calls.entry_id = lines.entry_id and calls.part_idx = lines.part_idx
     qualify
         row_number() over (
             partition by lines.message_key, call_idx
             order by lines.line_order, calls.block_idx, calls.tool_use_id
         ) = 1
+),
+
+near_results as (
+    select * from {{ ref('int_agent_tool_results') }}
+    where {{ near_changed_lines() }}
 ),
 
 results as (
@@ -73,10 +80,7 @@ results as (
             when messages.result_chars is null then messages.text_chars
             else messages.result_chars[results.result_idx + 1]
         end as result_chars
-    from (
-        from {{ ref('int_agent_tool_results') }}
-        where {{ near_changed_lines() }}
-    ) as results
+    from near_results as results
     inner join messages on results.entry_id = messages.entry_id and results.part_idx = messages.part_idx
     qualify
         row_number() over (
