@@ -1,11 +1,18 @@
 -- Of equally complete copies the newest export's price counts, so that a later discount applies.
-with events as (
+with best_copies as (
     {{ fleet_facts(
         'billing_events', key='event_id', dated_by='occurred_at',
         alike='is_unfinished, is_progress_only, output_tokens, cost_usd',
         best_first='is_unfinished, is_progress_only, coalesce(lacks_input, false), output_tokens desc, '
                    'cost_usd is null, newest_at desc nulls last, cost_usd desc, occurred_at nulls last'
     ) }}
+),
+
+events as (
+    select best_copies.*
+    from best_copies
+    anti join {{ ref('int_fleet__replaced_events') }} as replaced
+        on best_copies.event_id = replaced.old_event_id
 )
 
 select
@@ -33,4 +40,3 @@ select
     coalesce(is_aggregate, false) as is_aggregate,
     coalesce(lacks_input, false) as lacks_input
 from events
-anti join {{ ref('int_fleet__replaced_events') }} as replaced on events.event_id = replaced.old_event_id

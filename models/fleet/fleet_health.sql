@@ -20,7 +20,8 @@ findings as (
         coalesce(memberships.team, 'unassigned') as team,
         1 as occurrences
     from memberships
-    anti join {{ ref('int_fleet__team_spans') }} as exporters on memberships.owner_key = lower(exporters.person)
+    anti join {{ ref('int_fleet__team_spans') }} as exporters
+        on memberships.owner_key = lower(exporters.person)
     where memberships.owner_key is not null and memberships.valid_from <= {{ fleet_today() }}
 
     union all

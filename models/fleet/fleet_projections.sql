@@ -1,11 +1,14 @@
-with this_month as (
+with today as (
+    select {{ fleet_today() }} as as_of
+),
+
+this_month as (
     select
         budgets.*,
         today.as_of,
         cast(budgets.cost_usd as double) / day(today.as_of) * day(last_day(today.as_of)) as projected_usd
     from {{ ref('fleet_budgets') }} as budgets
-    inner join (select {{ fleet_today() }} as as_of) as today
-        on budgets.month = cast(date_trunc('month', today.as_of) as date)
+    inner join today on budgets.month = cast(date_trunc('month', today.as_of) as date)
 )
 
 select

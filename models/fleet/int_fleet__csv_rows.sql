@@ -8,5 +8,5 @@ select
     coalesce(valid_to, date '9999-12-31') as valid_to,
     month,
     cast(budget_usd as decimal(28, 12)) as budget_usd
-from {{ fleet_csv_rows() }} as csv_rows
+from {{ fleet_csv_rows() }}
 where case when problem is null then true else {{ fleet_refuse('problem') }} end

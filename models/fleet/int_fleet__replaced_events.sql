@@ -1,5 +1,5 @@
--- Format 1 gave some gateway and OpenClaw calls other ids, and billed some lines that are no calls. So where a
--- newer export has seen the same lines, its calls are the ones that count.
+-- Format 1 gave some gateway and OpenClaw calls other ids, and billed some lines that are no calls. So where
+-- a newer export has seen the same lines, its calls are the ones that count.
 -- A format that is too new is refused first: {{ ref('int_fleet__team_spans') }}
 with new_events as (
     select

@@ -64,10 +64,10 @@ rated_calls as (
                 when calls.is_aggregate then []
                 when len(calls.requests) > 1 then calls.requests
                 else [{
-                    'input': calls.input_tokens, 'output': calls.output_tokens,
-                    'cache_read': calls.cache_read_tokens, 'cache_write': calls.cache_write_tokens,
-                    'cache_write_1h': calls.cache_write_1h_tokens
-                }]
+                        'input': calls.input_tokens, 'output': calls.output_tokens,
+                        'cache_read': calls.cache_read_tokens, 'cache_write': calls.cache_write_tokens,
+                        'cache_write_1h': calls.cache_write_1h_tokens
+                    }]
             end,
             lambda request: request.input + request.cache_read + request.cache_write
             > prices.long_context_threshold
@@ -121,7 +121,8 @@ list_costs as (
             coalesce((output_tokens - long_out) * output, 0) + coalesce(long_out * long_output, 0)
         ))::decimal(30, 12) as output_cost,
         (scale * (
-            coalesce((cache_read_tokens - long_read) * cache_read, 0) + coalesce(long_read * long_cache_read, 0)
+            coalesce((cache_read_tokens - long_read) * cache_read, 0)
+            + coalesce(long_read * long_cache_read, 0)
         ))::decimal(30, 12) as cache_read_cost,
         (scale * (
             coalesce((cache_write_5m_tokens - long_5m) * cache_write_5m, 0)
@@ -161,8 +162,8 @@ sourced as (
             when
                 recorded_cost.total > 0
                 and greatest(
-                    recorded_cost.total, abs(recorded_cost.input), abs(recorded_cost.output),
-                    abs(recorded_cost.cache_read), abs(recorded_cost.cache_write), abs(recorded_cost.web_search)
+                    abs(recorded_cost.input), abs(recorded_cost.output), abs(recorded_cost.cache_read),
+                    abs(recorded_cost.cache_write), abs(recorded_cost.web_search), recorded_cost.total
                 ) < 200000
                 then 'recorded'
         end as price_source

@@ -49,9 +49,9 @@ terms as (
     left join {{ ref('int_contract_prices') }} as contract
         on periods.price_key = contract.price_key and periods.valid_from >= contract.valid_from
     qualify row_number() over (
-        partition by periods.price_key, periods.valid_from
-        order by listed.valid_from desc, contract.valid_from desc
-    ) = 1
+            partition by periods.price_key, periods.valid_from
+            order by listed.valid_from desc, contract.valid_from desc
+        ) = 1
 ),
 
 rates as (
@@ -59,13 +59,16 @@ rates as (
         price_key,
         valid_from,
         nullif(greatest(valid_from, listed.effective_date), date '-infinity') as effective_date,
-        case when contract.input is not null or share_paid < 1 then 'contract' else 'list' end as price_source,
+        case when contract.input is not null or share_paid < 1 then 'contract' else 'list' end
+            as price_source,
         listed.provider,
         coalesce(contract.input, listed.input * input_share)::decimal(18, 9) as input,
         coalesce(contract.output, listed.output * output_share)::decimal(18, 9) as output,
         coalesce(contract.cache_read, listed.cache_read * input_share)::decimal(18, 9) as cache_read,
-        coalesce(contract.cache_write_5m, listed.cache_write_5m * input_share)::decimal(18, 9) as cache_write_5m,
-        coalesce(contract.cache_write_1h, listed.cache_write_1h * input_share)::decimal(18, 9) as cache_write_1h,
+        coalesce(contract.cache_write_5m, listed.cache_write_5m * input_share)::decimal(18, 9)
+            as cache_write_5m,
+        coalesce(contract.cache_write_1h, listed.cache_write_1h * input_share)::decimal(18, 9)
+            as cache_write_1h,
         coalesce(contract.long_context_threshold, listed.long_context_threshold) as long_context_threshold,
         coalesce(contract.long_context_input, listed.long_context_input * input_share)::decimal(18, 9)
             as long_input,
@@ -84,8 +87,10 @@ select
     lead(valid_from, 1, date 'infinity') over (partition by price_key order by valid_from) as valid_until,
     -- In a long context the cache rates rise as the input rate does.
     coalesce(try_cast(cache_read / input * long_input as decimal(14, 9)), cache_read) as long_cache_read,
-    coalesce(try_cast(cache_write_5m / input * long_input as decimal(14, 9)), cache_write_5m) as long_cache_write_5m,
-    coalesce(try_cast(cache_write_1h / input * long_input as decimal(14, 9)), cache_write_1h) as long_cache_write_1h,
+    coalesce(try_cast(cache_write_5m / input * long_input as decimal(14, 9)), cache_write_5m)
+        as long_cache_write_5m,
+    coalesce(try_cast(cache_write_1h / input * long_input as decimal(14, 9)), cache_write_1h)
+        as long_cache_write_1h,
     -- OpenAI published no rate for these two in fast mode with a long context.
     price_key not in ('gpt-5.4', 'gpt-5.5') as has_fast_long_context,
     -- US-only inference costs more from Claude 4.6 on, a regional cloud endpoint from 4.5 on.

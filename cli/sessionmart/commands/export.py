@@ -10,10 +10,9 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from sessionmart.build.current import warn_if_stale
+from sessionmart.build.current import open_current, warn_if_stale
 from sessionmart.export import delivery, layout, staging
 from sessionmart.terminal.rows import plain
-from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.errors import UserError
 
 
@@ -36,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     owner = layout.checked_owner(args.owner)
     with tempfile.TemporaryDirectory(prefix="sessionmart-export-") as scratch:
         # Staged locally first, so a slow share does not keep builds out of the warehouse.
-        with warehouse.connect(args.db) as connection:
+        with open_current(args.db, refresh=False) as connection:
             staging.require_built(connection, args.db)
             warn_if_stale(connection)
             share = layout.Share(args.folder, owner, layout.warehouse_id(connection, args.db))

@@ -15,14 +15,37 @@ Staged = dict[Table, dict[str, Path | None]]
 
 _UNDATED = "unknown"
 
+# Any other earlier row that the warehouse now lacks was corrected, and goes.
+_KEEP_PRUNED = """
+insert into current_rows
+with pruned as (
+    select
+        md5(session_id) as session_id,
+        max(pruned_at) as pruned_at
+    from sessionmart_archive.pruned_sessions
+    group by all
+)
+
+select earlier.*
+from earlier_rows as earlier
+left join sessionmart_internal.int_session_facts as held on earlier.session_id = md5(held.root_session_id)
+left join pruned on earlier.session_id = pruned.session_id
+anti join current_rows as present on {same_key}
+where
+    held.root_session_id is null
+    -- The session was resumed after the prune. The last test covers prunes that were not yet recorded.
+    or earlier.exported_at < pruned.pruned_at
+    or earlier.{dated_by} < held.started_at
+"""
+
 
 def require_built(connection: DuckDBPyConnection, db: Path) -> None:
-    """Refuse a warehouse that lacks a table the export reads."""
+    """Refuse a warehouse that lacks a table or a column, as one last built by an earlier release does."""
+    connection.execute(_sql("_names"))
     try:
-        connection.execute(
-            "from billing_events, ctx_turns, ctx_tool_calls, sessionmart_internal.int_session_facts limit 0"
-        )
-    except duckdb.CatalogException as error:
+        for table in TABLES:
+            connection.execute(f"describe {_sql(table.name)}")
+    except (duckdb.CatalogException, duckdb.BinderException) as error:
         raise UserError(f"{db} is not fully built; run `sessionmart build` first") from error
 
 
@@ -42,7 +65,7 @@ def stage(connection: DuckDBPyConnection, share: Share, scratch: Share, *, keep:
             same_key = " and ".join(
                 f"earlier.{part} is not distinct from present.{part}" for part in table.key
             )
-            connection.execute(_sql("_keep_pruned").format(same_key=same_key, dated_by=table.dated_by))
+            connection.execute(_KEEP_PRUNED.format(same_key=same_key, dated_by=table.dated_by))
         staged[table] = _write_changed_months(connection, table, share, scratch)
     return staged
 
