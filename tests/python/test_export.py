@@ -13,7 +13,17 @@ from support.project import ROOT, Project
 MARKER = "zq7marker"
 TABLES = ("billing_events", "sessions", "turns", "tool_calls")
 STRUCTURE = {"type", "role", "timestamp"}
-EXPORTED_NAMES = {"name", "toolName", "model", "skill", "attributionSkill", "gitBranch"}
+EXPORTED_NAMES = {
+    "name",
+    "tool",
+    "toolName",
+    "model",
+    "modelID",
+    "skill",
+    "attributionSkill",
+    "branch",
+    "gitBranch",
+}
 JULY = 30 * 86400
 
 
@@ -97,6 +107,7 @@ def test_every_row_is_exported_under_a_key_of_its_own(project):
         assert rows(project, table, f"count(*), count(distinct {key}), max(format_version)") == [
             (count, count, 2)
         ]
+    assert len(rows(project, "billing_events", "distinct agent")) == 7
     assert {stat.S_IMODE(path.stat().st_mode) for path in files(project)} == {0o600}
 
 
@@ -125,6 +136,7 @@ def test_a_second_warehouse_on_the_machine_adds_files_of_its_own(project, tmp_pa
     assert len(files(project)) == 2 * len(before)
 
 
+@pytest.mark.slow
 def test_pruned_sessions_stay_on_the_bill_unless_dropped(project):
     export(project)
     before = files(project)
@@ -137,6 +149,7 @@ def test_pruned_sessions_stay_on_the_bill_unless_dropped(project):
     assert set(files(project)) == {path for path in before if path.parent.name != "month=2036-07"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("day", [-1, 1])
 def test_resuming_a_pruned_session_keeps_its_earlier_bill(tmp_path, day):
     project = Project(tmp_path)
