@@ -33,6 +33,12 @@
 {%- endmacro %}
 
 
+{# Whether stored JSON has a marker in place of some elements of an array or object. #}
+{% macro lacks_elements(content) -%}
+    regexp_matches({{ content }}, '\x{FDD0}[\[{]')
+{%- endmacro %}
+
+
 {#
     Equal for stored messages whose searched text is equal, so that the index takes each text once. Where whole
     elements are set apart as long values, and so missing from that text, the blocks stand in for it.
@@ -40,7 +46,7 @@
 {% macro search_key(role, content_text, content_blocks) -%}
     cast(md5_number_lower(
         case
-            when regexp_matches({{ content_blocks }}, '\x{FDD0}[\[{]') then {{ content_blocks }}::varchar
+            when {{ sessionmart.lacks_elements(content_blocks) }} then {{ content_blocks }}::varchar
             else nullif({{ sessionmart.searched_text(role, content_text, content_blocks) }}, '')
         end
     ) >> 1 as bigint)
@@ -90,6 +96,8 @@
     {% set internal = database ~ '.sessionmart_internal' %}
     create or replace macro {{ internal }}.searched_text(role, content_text, content_blocks) as
     {{ sessionmart.searched_text('role', 'content_text', 'content_blocks') }};
+
+    create or replace macro {{ internal }}.lacks_elements(content) as {{ sessionmart.lacks_elements('content') }};
 
     create or replace macro {{ internal }}.folded(content) as {{ sessionmart.folded('content') }};
 

@@ -103,12 +103,13 @@ def test_a_prune_covers_only_what_was_there_at_the_time(ctx_warehouse, sqlite):
     assert prompts(sqlite) == ["s and on", "s and on", "s resumed"]
 
 
-def test_long_values_arrive_whole_across_batches(sqlite, tmp_path, monkeypatch):
+@pytest.mark.parametrize("batch_chars", [1000, 700_000])
+def test_long_values_arrive_whole_across_batches(sqlite, tmp_path, monkeypatch, batch_chars):
     long = "".join(f"line {number} é\n" for number in range(20_000)) + "DB_PASS=opensesame\n" + "end " * 2000
     lines = [user("s", 0, long), assistant("s", 1, "m1", tool_use("t", "Write", content=long))]
     lines += [tool_result("s", 2, "t", long), *turn("s", 3, "short"), *turn("other", 0, "hello")]
     project = built(tmp_path / "long", s=lines)
-    monkeypatch.setattr(snapshot, "_BATCH_CHARS", 1000)
+    monkeypatch.setattr(snapshot, "_BATCH_CHARS", batch_chars)
 
     publish(project, sqlite, "--mask")
 
@@ -117,6 +118,7 @@ def test_long_values_arrive_whole_across_batches(sqlite, tmp_path, monkeypatch):
         "select coalesce(content_text, json_extract(content_blocks, '$[0].input.content')) "
         "from ctx_session_entries where session_id = 's' order by seq"
     ) == [(masked.strip(),), (masked,), (masked,), ("short",), ("Done.",)]
+    assert (masked.strip(),) in sqlite.query("select user_text from ctx_turns")
     assert [sqlite.query(f"select count(*) from {table}") for table in CTX_TABLES] == [[(7,)], [(3,)], [(1,)]]
 
 

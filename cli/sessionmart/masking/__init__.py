@@ -5,7 +5,7 @@ Mask a text before cutting or escaping it: a secret is known by what stands arou
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -25,12 +25,12 @@ _UNUSABLE = f"[{_RESERVED}\ud800-\udfff]"
 # In this order, since an escaped backslash hides what follows it.
 _JSON_ESCAPES = (("\\\\", BACKSLASH), ('\\"', _QUOTE), ("\\n", "\n"), ("\\r", "\r"), ("\\t", "\t"))
 # DuckDB's patterns take longer to set up than Python's, but run ten times as fast and never backtrack.
-_LONG_TEXT_CHARS = 50_000
+_LONG_TEXT_BYTES = 50_000
 
 
 def mask_text(text: str) -> str:
-    text = re.sub(_UNUSABLE, "\ufffd", text).replace("\\", BACKSLASH)
-    return _mask(text).replace(BACKSLASH, "\\")
+    marked = _replaced(_encoded(text), [("\\", BACKSLASH)])
+    return _replaced(_mask(marked), [(BACKSLASH, "\\")]).decode()
 
 
 def mask_value(value: Any) -> Any:
@@ -41,17 +41,10 @@ def mask_value(value: Any) -> Any:
 
 def mask_json(documents: Sequence[str]) -> list[str]:
     """`mask_value` for JSON texts that have no white space between values. Many at once are quicker."""
-    text = re.sub(_UNUSABLE, "\ufffd", "\0".join(documents))
-    for written, meant in _JSON_ESCAPES:
-        text = text.replace(written, meant)
-    parts = text.split('"')
-    parts[1::2] = [f"{STRING_START}{string}{STRING_END}" for string in parts[1::2]]
-    text = "".join(parts).replace(_QUOTE, '"')
-    del parts
-    text = _mask(text).replace('"', _QUOTE).replace(STRING_START, '"').replace(STRING_END, '"')
-    for written, meant in reversed(_JSON_ESCAPES):
-        text = text.replace(meant, written)
-    return text.split("\0") if documents else []
+    text = _mask(_with_marked_strings(_replaced(b"\0".join(map(_encoded, documents)), _JSON_ESCAPES)))
+    text = _replaced(text, [('"', _QUOTE), (STRING_START, '"'), (STRING_END, '"')])
+    text = _replaced(text, [(meant, written) for written, meant in reversed(_JSON_ESCAPES)])
+    return [document.decode() for document in text.split(b"\0")] if documents else []
 
 
 def mask_text_sql(expression: str) -> str:
@@ -62,16 +55,35 @@ def mask_text_sql(expression: str) -> str:
     return f"replace({text}, '{BACKSLASH}', '\\')"
 
 
-def _mask(text: str) -> str:
-    if len(text) < _LONG_TEXT_CHARS:
+def _encoded(text: str) -> bytes:
+    """The work is done on UTF-8: a single emoji makes all of a `str` four times as large."""
+    return re.sub(_UNUSABLE, "\ufffd", text).encode()
+
+
+def _replaced(text: bytes, pairs: Iterable[tuple[str, str]]) -> bytes:
+    for old, new in pairs:
+        text = text.replace(old.encode(), new.encode())
+    return text
+
+
+def _with_marked_strings(text: bytes) -> bytes:
+    parts = text.split(b'"')
+    form = f"{STRING_START}%b{STRING_END}".encode()
+    parts[1::2] = [form % _replaced(string, [(_QUOTE, '"')]) for string in parts[1::2]]
+    return b"".join(parts)
+
+
+def _mask(text: bytes) -> bytes:
+    if len(text) < _LONG_TEXT_BYTES:
+        decoded = text.decode()
         for rule in RULES:
-            text = re.sub(rule.pattern, partial(_masked_match, rule), text, flags=re.ASCII)
-        return text
+            decoded = re.sub(rule.pattern, partial(_masked_match, rule), decoded, flags=re.ASCII)
+        return decoded.encode()
     with duckdb.connect(config={"threads": 1}) as engine:
         for rule in RULES:
             query = (
-                f"select {_rule_sql(rule, 'text')} from unnest([$1]) as given (text) "
-                f"where regexp_matches(text, {quote_text(rule.pattern)})"
+                f"select encode({_rule_sql(rule, 'decode(given)')}) from unnest([$1]) as texts (given) "
+                f"where regexp_matches(decode(given), {quote_text(rule.pattern)})"
             )
             for (masked,) in engine.execute(query, [text]).fetchall():
                 text = masked

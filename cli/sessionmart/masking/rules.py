@@ -63,7 +63,7 @@ _KNOWN_SHAPES = (
     r"hv[sb]\.[\w-]{24,}|dp\.(?:pt|st|sa)\.[\w.-]{40,}|dapi[0-9a-f]{32}|AGE-SECRET-KEY-1[A-Z0-9]{50,}",
     r"SG\.[\w-]{20,}\.[\w-]{20,}",  # SendGrid
     r"eyJ[\w-]{8,300}\.eyJ[\w-]{8,}(?:\.[\w-]*)?",  # JSON web tokens
-    r"LS0tLS1CRUdJTi(?:BSU0EgUFJJ|BQUklWQVRF|BFQyBQUklW|BPUEVOU1NI)[A-Za-z0-9+/=]+",  # A private key in base64
+    r"LS0tLS1CRUdJTi(?:BSU0EgUFJJ|BQUklWQVRF|BFQyBQUklW|BPUEVOU1NI)[A-Za-z0-9+/=]+",  # A key file in base64
     r"\$(?:2[aby]\$\d\d|argon2\w{1,2}|apr1|[56y])\$[\w./+$=,]{30,}",  # Password hashes
 )
 _KEY_LABEL = r"[A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
@@ -85,6 +85,11 @@ _ANY_NAME = (
 _ASSIGNED = (
     r"\]?\*{0,2}[ \t]{0,40}(?:(?:: ?| )&?(?i:(?:secret)?str(?:ing)?) ?=|=>|:=|={1,3}|:)\*{0,2}[ \t]{0,40}"
 )
+_GIVEN = f"{_CLOSING_QUOTE}?{_ASSIGNED}"
+# The same in a call, a command, a sentence or a table.
+_BESIDE = r", ?|\(|[ \t]{1,9}(?:(?:is|to|was):? |\| )?"
+_SQL_PASSWORD = r"(?:PASSWORD|with password|(?i:identified(?: with \w+)? by)) "
+_NETRC_PASSWORD = r"\blogin \S{1,64}\s{1,9}password "
 
 _NOT_A_SECRET = "|".join(
     (
@@ -106,6 +111,7 @@ _PROSE = r".* .* .*"
 _WORD = r"(?:[A-Za-z]{1,31}(?:\d|32|64|256|512)?|\d{1,4})"
 _READABLE = rf".{{0,7}}|[^A-Za-z]*[kM]?|.*….*|[\W_]*{_WORD}(?:[\W_]+{_WORD})*[\W_]*"
 
+# Programs, and the option after which each takes a password.
 _PASSWORD_OPTIONS = "|".join(
     rf"\b(?:{programs})\b{_ON_THE_LINE}{{0,120}}? (?:{option})"
     for programs, option in (
@@ -118,6 +124,7 @@ _PASSWORD_OPTIONS = "|".join(
         ("openssl", "-pass(?:in|out)? pass:"),
     )
 )
+# A name and a value in fields of their own, as in Kubernetes, Terraform and .NET.
 _VALUE_FIELD = (
     rf"{_CLOSING_QUOTE}?(?:[\s,:{{\d→]|{BACKSLASH}n){{1,40}}{_MAYBE_STRING}(?i:value|default){_CLOSING_QUOTE}?"
     rf" ?[:=] ?{BACKSLASH}*"
@@ -147,15 +154,15 @@ RULES = (
     Rule("://", r"[\w-]{20,}", "[@:]", unless=_READABLE),
     # Headers.
     Rule(
-        rf"(?i:authorization){_CLOSING_QUOTE}?{_ASSIGNED}{_MAYBE_STRING}(?i:basic|bearer|token|bot|api-?key) +",
+        rf"(?i:authorization){_GIVEN}{_MAYBE_STRING}(?i:basic|bearer|token|bot|api-?key) +",
         r"[\w.~+/=|:-]{6,}",
         unless=r"[A-Z_]+|[a-z]{1,15}|[\w-]*\.\.\.",
     ),
     Rule("(?i:bearer) +", r"[\w.~+/=|-]{16,}", unless=_READABLE),
     Rule(
-        rf"(?i:cookie){_CLOSING_QUOTE}?(?::| =) ?{_MAYBE_STRING}[\w.-]{{1,64}}=|--cookie {_MAYBE_QUOTE}[\w.-]{{1,64}}=",
-        _run(r"\n'`\"").removesuffix("+") + "{6,}",
-        unless=r"[$<{%].*",
+        rf"(?:(?i:cookie){_CLOSING_QUOTE}?(?::| =) ?|--cookie ){_MAYBE_STRING}[\w.-]{{1,64}}=",
+        _run(r"""\n"'`"""),
+        unless=r"[$<{%].*|.{0,5}",
     ),
     # Where nothing but a secret can stand.
     Rule(
@@ -164,14 +171,13 @@ RULES = (
         unless=f"{_NOT_A_SECRET}|-.*|flag|option",
     ),
     Rule(
-        rf"(?:{_PASSWORD}{_CLOSING_QUOTE}?{_ASSIGNED}[bru]?|(?:PASSWORD|with password|(?i:identified(?: with \w+)? by)) )"
-        f"{BACKSLASH}*",
+        f"(?:{_PASSWORD}{_GIVEN}[bru]?|{_SQL_PASSWORD}){BACKSLASH}*",
         _QUOTED,
         _CLOSING_QUOTE,
         unless=f"{_NOT_A_SECRET}|{_A_LABEL}",
     ),
     Rule(
-        f"(?:{_SECRET}|{_VARIABLE}){_CLOSING_QUOTE}?{_ASSIGNED}[bru]?{BACKSLASH}*",
+        f"(?:{_SECRET}|{_VARIABLE}){_GIVEN}[bru]?{BACKSLASH}*",
         _QUOTED,
         _CLOSING_QUOTE,
         unless=f"{_NOT_A_SECRET}|{_PROSE}|.{{0,5}}",
@@ -187,7 +193,7 @@ RULES = (
     Rule(f"{_VARIABLE}(?:=|: )", _BARE, unless=f"{_NOT_A_SECRET}|[A-Za-z_]+[,;)]+|\\d{{1,5}}"),
     # A setting on a line of its own, as in YAML, .ini and .netrc files.
     Rule(
-        rf"(?:{_PASSWORD}{_ASSIGNED}|(?i:secret|api[_-]?key|token): |\blogin \S{{1,64}}\s{{1,9}}password |requirepass )",
+        rf"(?:{_PASSWORD}{_ASSIGNED}|(?i:secret|api[_-]?key|token): |{_NETRC_PASSWORD}|requirepass )",
         _BARE,
         _LINE_END,
         unless=f"{_NOT_A_SECRET}|{_A_NAME}|#[0-9a-f]{{3,8}};",
@@ -201,7 +207,7 @@ RULES = (
     ),
     # Anywhere else, a value is as likely to be code or prose unless it looks random.
     Rule(
-        rf"(?:{_ANY_NAME}(?:{_MAYBE_QUOTE}(?:{_ASSIGNED}|, ?|\(|[ \t]{{1,9}}(?:(?:is|to|was):? |\| )?){_MAYBE_QUOTE}"
+        rf"(?:{_ANY_NAME}(?:{_MAYBE_QUOTE}(?:{_ASSIGNED}|{_BESIDE}){_MAYBE_QUOTE}"
         rf"|{STRING_END}[:,]{STRING_START})|[?&](?:key|code)=)",
         rf"""[^\d\s"'`{_STRUCTURE}{BACKSLASH}]{{0,40}}\d(?:{_BARE})?""",
         unless=f"{_NOT_A_SECRET}|{_READABLE}",

@@ -19,7 +19,7 @@ TABLES = (
     *("ctx_sessions", "ctx_tool_calls", "tool_usage", "cache_breaks", "api_errors", "rate_limits"),
     *("cost_reconciliation", "model_pricing"),
 )
-# The only columns of text that are copied: ids and names, each masked. A new one stays out until it is listed.
+# The only columns of text that are copied: ids and names, each masked. A new one stays out until listed.
 LABELS = {
     *("session_id", "ctx_session_id", "root_session_id", "agent", "project", "git_branch"),
     *("model", "price_key", "provider", "call_type", "speed", "service_tier", "trigger_source"),

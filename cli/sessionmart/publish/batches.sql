@@ -30,7 +30,9 @@ select
     arg_max(session_id, place) as last_session,
     arg_max(seq, place) as last_seq,
     min(entry_id) as first_entry_id,
-    max(entry_id) as last_entry_id
+    max(entry_id) as last_entry_id,
+    -- Such a row always starts a new number, so it is a batch of its own.
+    chars >= getvariable('batch_chars') as is_huge
 from placed
-group by batch
-order by batch
+group by batch, is_huge
+order by min(place)

@@ -30,8 +30,8 @@ class Request(NamedTuple):
 class Stamp(NamedTuple):
     """A session as of some build.
 
-    Its version, `<signature>:<last line> <end>`, costs nothing to read but also moves when nothing published did,
-    as after another session was pruned. Its digest is a hash of the rows, and settles those cases.
+    Its version, `<signature>:<last line> <end>`, costs nothing to read but also moves when nothing published
+    did, as after another session was pruned. Its digest is a hash of the rows, and settles those cases.
     """
 
     version: str

@@ -17,12 +17,13 @@ from sessionmart.masking import mask_json
 from sessionmart.masking.rules import RULES
 from sessionmart.publish import layout
 from sessionmart.publish.layout import ENTRIES, PRIMARY_KEYS, TURNS, Columns, Kind
+from sessionmart.queries.long_values import whole_texts
 from sessionmart_warehouse.errors import UserError
 from sessionmart_warehouse.warehouse import quote_name
 
 Row = tuple[Any, ...]
 
-_BATCH_CHARS = 16_000_000
+_BATCH_CHARS = 8_000_000
 # These are indexed, and Postgres refuses an index row over about 2,700 bytes.
 _INDEXED_NAMES = {"tool_name", "model", "provider"}
 _INDEXED_CHARS = 300
@@ -34,6 +35,17 @@ _BUILD_STATE = f"""
     from sessionmart_internal.build_state
     where model in {(*PRIMARY_KEYS, *_TABLES_UNDER_THE_VIEWS)}
 """
+# For a row too large for a view to put together: the view's other columns, and the stored texts.
+_WITH_MARKERS = {
+    ENTRIES: f"""(
+        select {ENTRIES}.* replace (stored.content_text as content_text, stored.content_blocks as content_blocks)
+        from {ENTRIES} inner join sessionmart_internal.int_entries as stored using (session_id, seq)
+    )""",
+    TURNS: f"""(
+        select {TURNS}.* replace (stored.user_text as user_text)
+        from {TURNS} inner join sessionmart_internal.int_turns as stored using (session_id, turn_idx)
+    )""",
+}
 
 
 class Snapshot:
@@ -84,7 +96,7 @@ class Snapshot:
             # Hashed twice: with one hash, the same change to the last column of two rows would cancel out.
             select = f"select {root}, bit_xor(hash(hash({layout.names(columns)})))"
             hashes: dict[str, int] = defaultdict(int)
-            for source, parameters in self._sources(table, sessions):
+            for source, parameters, _ in self._sources(table, sessions):
                 for session, part in self._rows(f"{select} {source} group by 1", parameters):
                     hashes[_stored_id(session)] ^= part
             for session, digest in hashes.items():
@@ -100,44 +112,50 @@ class Snapshot:
         """The rows of `sessions`, as many at a time as fit in memory."""
         columns = self.columns[table]
         values = ", ".join(kind.read.format(quote_name(name)) for name, kind in columns.items())
-        for source, parameters in self._sources(table, sessions):
-            yield self._storable(columns, self._rows(f"select {values} {source}", parameters))
+        for source, parameters, has_markers in self._sources(table, sessions):
+            if rows := self._rows(f"select {values} {source}", parameters):
+                cells = (
+                    self._storable(name, kind, column, has_markers=has_markers)
+                    for (name, kind), column in zip(columns.items(), zip(*rows, strict=True), strict=True)
+                )
+                yield list(zip(*cells, strict=True))
 
-    def _sources(self, table: str, sessions: Collection[str]) -> Iterator[tuple[str, list[object]]]:
-        """The `from` and `where` of each batch, and their parameters."""
+    def _sources(self, table: str, sessions: Collection[str]) -> Iterator[tuple[str, list[object], bool]]:
+        """The `from` and `where` of each batch, their parameters, and whether its texts have markers."""
         if not sessions:
             return
         self._want(sessions, table_name=table, batch_chars=_BATCH_CHARS)
         seq = "user_seq" if table == TURNS else "seq"
-        for ids, *ends, first_entry_id, last_entry_id in self._rows(layout.script("batches")):
+        for ids, *ends, first_entry_id, last_entry_id, is_huge in self._rows(layout.script("batches")):
+            rows = _WITH_MARKERS.get(table, table) if is_huge else table
             # Constants, unlike a join, reach the scan under a view before it puts long values together.
             source = (
-                f"from {table} where session_id in ({', '.join('?' * len(ids))}) "
+                f"from {rows} where session_id in ({', '.join('?' * len(ids))}) "
                 f"and (session_id <> ? or {seq} >= ?) and (session_id <> ? or {seq} <= ?)"
             )
             if table == ENTRIES:
                 source += f" and entry_id between {first_entry_id} and {last_entry_id}"
-            yield source, [*ids, *ends]
+            yield source, [*ids, *ends], rows != table
 
     def _rules(self) -> str:
         """Rows are sent again when the way they are prepared changes, as when masking is turned on."""
         return _fingerprint(self.columns, self._masked and RULES)
 
-    def _storable(self, columns: Columns, rows: list[Row]) -> list[Row]:
-        cells = zip(columns.items(), zip(*rows, strict=True), strict=bool(rows))
-        return list(zip(*(self._storable_cells(*column, values) for column, values in cells), strict=True))
-
-    def _storable_cells(self, name: str, kind: Kind, values: Sequence[Any]) -> Sequence[Any]:
-        if kind not in {layout.TEXT, layout.JSON} or name.endswith("session_id"):
+    def _storable(self, name: str, kind: Kind, values: Sequence[Any], *, has_markers: bool) -> Sequence[Any]:
+        is_plain = kind == layout.TEXT and not (self._masked or has_markers or name in _INDEXED_NAMES)
+        if is_plain or kind not in {layout.TEXT, layout.JSON} or name.endswith("session_id"):
             return values
-        texts = originals = list(set(values) - {None})
-        if kind == layout.JSON:
-            texts = [_without_nul(text) for text in texts]
-            texts = mask_json(texts) if self._masked else texts
-        elif self._masked:
-            texts = list(map(json.loads, mask_json([json.dumps(text, ensure_ascii=False) for text in texts])))
-        if name in _INDEXED_NAMES:
-            texts = [text[:_INDEXED_CHARS] for text in texts]
+        originals = list(set(values) - {None})
+        texts = originals if kind == layout.JSON else list(map(_as_json, originals))
+        if has_markers:
+            splits = [self._rows("select sessionmart_archive.split_at_markers(?)", [t])[0][0] for t in texts]
+            # The pieces are as the agent wrote them, and masking expects JSON spelt in one way.
+            texts = [_as_json(json.loads(text)) for text in whole_texts(self._connection, splits)]
+        texts = list(map(_without_nul, texts))
+        if self._masked:
+            texts = mask_json(texts)
+        if kind == layout.TEXT:
+            texts = [json.loads(text)[: _INDEXED_CHARS if name in _INDEXED_NAMES else None] for text in texts]
         return list(map(dict(zip(originals, texts, strict=True)).get, values))
 
     def _want(self, sessions: Collection[str], **variables: str | int) -> None:
@@ -167,6 +185,10 @@ def _fingerprint(*parts: object) -> str:
 
 def _stored_id(session: str) -> str:
     return session.replace("\0", "\ufffd")
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _without_nul(json_text: str) -> str:

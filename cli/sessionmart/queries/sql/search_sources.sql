@@ -6,7 +6,6 @@ with sources as (
         min({
             'is_long': entries.has_long_values,
             'row_id': entries.rowid,
-            'entry_id': entries.entry_id,
             'chars': entries.content_chars
         }) as source
     from sessionmart_internal.int_entries as entries
@@ -17,7 +16,6 @@ with sources as (
 select
     search_key,
     source.row_id,
-    source.entry_id,
     case
         when source.is_long
             then sum(source.chars) over (partition by source.is_long order by source.row_id) // getvariable('batch_chars')
