@@ -56,7 +56,7 @@ class Soak:
         return runs
 
     def grow(self, seconds: float, watcher: psutil.Process) -> list[tuple[int, int]]:
-        """Add a turn every second, in two writes that cut a line. Gives the memory and file size after each."""
+        """Add a turn every second, in two writes that cut a line. Gives memory and file size after each."""
         sizes: list[tuple[int, int]] = []
         deadline = time.monotonic() + seconds
         with (self.sources / f"{SESSION}.jsonl").open("a") as transcript:

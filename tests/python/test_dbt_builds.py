@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tarfile
 import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -162,3 +163,16 @@ def test_ctrl_c_while_dbt_starts_is_quiet(project):
             time.sleep(0.05)
         os.killpg(build.pid, signal.SIGINT)
         assert (build.stdout.read(), build.wait()) == ("", 130)
+
+
+def test_a_report_that_the_first_releases_tables_cannot_answer_upgrades_them(tmp_path):
+    with tarfile.open(ROOT / "tests/python/format_1_archive/warehouse.tar.xz") as packed:
+        packed.extractall(tmp_path, filter="data")
+    project = Project(tmp_path)
+    add_turn(project, 0)
+
+    report = project.cli("report", "sessions", "--format", "json")
+
+    # Two calls of $0.0045 are in the archive, and no source is read.
+    assert sum(row["cost_usd"] for row in json.loads(report.stdout)) == 0.009
+    assert "Upgrading" in report.stderr and "Run `sessionmart build` once" in report.stderr

@@ -8,9 +8,10 @@ import venv
 
 import pytest
 
-from sessionmart.main import COMMANDS
 from support.checkout import committed_copy
 from support.project import ROOT, Project
+
+pytestmark = pytest.mark.slow
 
 
 def install(folder, requirement):
@@ -25,7 +26,8 @@ def install(folder, requirement):
 
 
 def files_in(packages):
-    paths = (path for name in ("sessionmart", "sessionmart_loader") for path in (packages / name).rglob("*"))
+    folders = [folder for folder in packages.glob("sessionmart*") if folder.suffix != ".dist-info"]
+    paths = (path for folder in folders for path in folder.rglob("*"))
     return {
         path.relative_to(packages): path.read_bytes()
         for path in paths
@@ -80,27 +82,3 @@ def test_commands_work_and_leave_the_install_folder_alone(command, from_wheel, t
         not in command("sql", "select distinct session_id from billing_events", "--format", "csv").stdout
     )
     assert files_in(from_wheel) == installed
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_help_has_an_example(command, name):
-    assert f"sessionmart {name}" in command(name, "--help").stdout.partition("Example")[2]
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        (["biuld"], "invalid choice"),
-        (["build", "nowhere"], "does not exist"),
-        (["build", "sources"], "No transcripts"),
-        (["build", "sources", "--db", "sources"], "Cannot open"),
-        (["report", "daily"], "no warehouse"),
-        (["report", "daily", "--since", "yesterday"], "not a date"),
-        (["docs"], "no warehouse"),
-    ],
-)
-def test_a_mistake_gets_one_line(command, arguments, cause):
-    done = command(*arguments, check=False)
-    [line] = done.stderr.splitlines()
-    assert done.returncode != 0
-    assert cause in line

@@ -50,6 +50,7 @@ def apply(diff, checkout):
     path.write_text("\n".join(text) + "\n")
 
 
+@pytest.mark.slow
 def test_adding_a_field_and_a_mart_to_a_built_warehouse(sample, tmp_path):
     project = Project(tmp_path, sample.sources)
     project.db.write_bytes(sample.db.read_bytes())

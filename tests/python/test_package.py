@@ -4,11 +4,14 @@ import shutil
 from decimal import Decimal
 from pathlib import Path
 
+import pytest
+
 from support.checkout import committed_copy
 from support.lines import assistant, user, write
 from support.project import Project
 
 
+@pytest.mark.slow
 def test_a_consumer_project_joins_the_bill_to_its_own_tables(tmp_path):
     project = Project(tmp_path)
     project.project_dir = shutil.copytree(Path(__file__).with_name("consumer"), tmp_path / "consumer")

@@ -13,7 +13,7 @@ from sessionmart_warehouse import account
 from support.lines import START, assistant, user, write
 from support.project import Project
 
-# Sonnet 4.6, in dollars per million tokens: input 3, output 15, cache read 0.30, write 3.75, or 6 for an hour.
+# Sonnet 4.6, in dollars a million tokens: input 3, output 15, cache read 0.30, write 3.75, or 6 for an hour.
 FIVE_MINUTES = {"input_tokens": 0, "output_tokens": 0, "cache_creation_input_tokens": 100_000}
 AN_HOUR = FIVE_MINUTES | {"cache_creation": {"ephemeral_1h_input_tokens": 100_000}}
 

@@ -1,15 +1,13 @@
 import os
 import resource
 import stat
-import subprocess
-import sys
-from contextlib import contextmanager
 
 import pytest
 
 from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.errors import UserError
 from support.archive import Archive, encode, note, notes
+from support.clients import client_of
 from support.project import Project
 
 
@@ -20,31 +18,23 @@ def archive(tmp_path):
     return archive
 
 
-@contextmanager
-def analyst_connected(db):
-    script = "import duckdb, sys; c = duckdb.connect(sys.argv[1], read_only=True); print(flush=True); input()"
-    with subprocess.Popen(
-        [sys.executable, "-c", script, db], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as analyst:
-        analyst.stdout.readline()
-        yield analyst
-        analyst.kill()
-
-
 def test_a_lock_is_waited_for_and_then_named(archive, monkeypatch):
     archive.load()
     archive.append("s.jsonl", notes("b"))
-    with analyst_connected(archive.db) as analyst:
+    with client_of(archive.db) as analyst:
         with (
             monkeypatch.context() as patch,
             pytest.raises(UserError, match=rf"locked by .*PID {analyst.pid}"),
         ):
             patch.setattr(warehouse, "LOCK_WAIT_SECONDS", 0.2)
             archive.load()
-        monkeypatch.setattr(warehouse.time, "sleep", lambda _: (analyst.kill(), analyst.wait()))
+        monkeypatch.setattr(
+            warehouse.time, "sleep", lambda _: (analyst.process.kill(), analyst.process.wait())
+        )
         assert archive.load().lines == 1
 
 
+@pytest.mark.slow
 def test_a_newer_archive_is_refused_untouched(archive, tmp_path):
     archive.load()
     project = Project(tmp_path)
@@ -98,6 +88,7 @@ def test_an_empty_file_becomes_the_warehouse(archive):
     assert archive.load().lines == 1
 
 
+@pytest.mark.slow
 def test_plain_dbt_explains_a_missing_source_then_loads_and_counts_rejected_lines(tmp_path):
     project = Project(tmp_path)
     project.db = tmp_path / "new folder" / "it's.my.duckdb"

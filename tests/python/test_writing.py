@@ -70,12 +70,18 @@ def test_a_long_change_lets_readers_in_and_keeps_writers_out(db):
 
 
 def test_a_failed_change_keeps_what_it_committed_but_a_failed_replacement_does_not(db):
-    with pytest.raises(duckdb.CatalogException), writing.writable(db, is_long=True) as copy:
-        with warehouse.connect(copy, read_only=False) as connection:
-            connection.execute("insert into numbers values (2)").execute("from missing")
-    with pytest.raises(duckdb.CatalogException), writing.replacement(db) as draft:
-        with warehouse.connect(draft, read_only=False) as connection:
-            connection.execute("create table numbers as select 9 as n").execute("from missing")
+    with (
+        pytest.raises(duckdb.CatalogException),
+        writing.writable(db, is_long=True) as copy,
+        warehouse.connect(copy, read_only=False) as connection,
+    ):
+        connection.execute("insert into numbers values (2)").execute("from missing")
+    with (
+        pytest.raises(duckdb.CatalogException),
+        writing.replacement(db) as draft,
+        warehouse.connect(draft, read_only=False) as connection,
+    ):
+        connection.execute("create table numbers as select 9 as n").execute("from missing")
     assert (numbers(db), files_beside(db)) == ([1, 2], ["", ".lock"])
 
 
@@ -95,9 +101,11 @@ def test_a_kill_between_dropping_the_log_and_the_rename_loses_nothing(db, monkey
 
 def test_a_read_write_client_is_named(db, monkeypatch):
     monkeypatch.setattr(warehouse, "LOCK_WAIT_SECONDS", 0)
-    with client_of(db, read_only=False) as writer:
-        with pytest.raises(InUseError, match=rf"locked by .*PID {writer.pid}.*connect read-only"):
-            insert(db, 2)
+    with (
+        client_of(db, read_only=False) as writer,
+        pytest.raises(InUseError, match=rf"locked by .*PID {writer.pid}.*connect read-only"),
+    ):
+        insert(db, 2)
     assert (numbers(db), files_beside(db)) == ([1], ["", ".lock"])
 
 
@@ -127,7 +135,7 @@ def test_the_rewrite_by_a_plain_client_is_undone(db):
         connection.execute(
             """create schema sessionmart_archive;
             create table sessionmart_archive.records (payload varchar using compression zstd);
-            insert into sessionmart_archive.records select repeat(md5(range::varchar), 30) from range(50000)"""
+            insert into sessionmart_archive.records select repeat(md5(range::text), 30) from range(50000)"""
         )
     size = db.stat().st_size
     with duckdb.connect(db) as plain:

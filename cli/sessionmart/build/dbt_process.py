@@ -30,7 +30,10 @@ class Runner:
 
     def parse(self) -> None:
         result = self._parse()
-        self._send(**{"result": None} if result.success else {"failure": _cause(result)})
+        if result.success:
+            self._send(result=None)
+        else:
+            self._send(failure=_cause(result))
 
     def run(self, args: list[str], file: str, lean: bool) -> None:
         os.environ["SESSIONMART_DB"] = file

@@ -90,14 +90,17 @@ class _Build:
         return False
 
     def by_dbt(self, full_refresh: bool, verbose: bool) -> None:
-        with dbt_run.started(self._origin, self._db, project.work_dir(self._db), verbose=verbose) as dbt:
-            with writing.writable(self._db, is_long=True) as file:
-                with warehouse.connect(file, read_only=False) as connection:
-                    self._load(connection)
-                    dbt.wait_until_ready()
-                build_tables(dbt, file, self._db, self._setup, full_refresh=full_refresh)
-                with warehouse.connect(file) as connection:
-                    self._sum_up(connection)
+        with (
+            dbt_run.started(self._origin, self._db, project.work_dir(self._db), verbose=verbose) as dbt,
+            writing.writable(self._db, is_long=True) as file,
+        ):
+            with warehouse.connect(file, read_only=False) as connection:
+                self._load(connection)
+                # Held until dbt can take over, or a reader could get in between them in a first build.
+                dbt.wait_until_ready()
+            build_tables(dbt, file, self._db, self._setup, full_refresh=full_refresh)
+            with warehouse.connect(file) as connection:
+                self._sum_up(connection)
 
     def _record(self) -> dict[str, Any] | None:
         record = account.read(self._db, "refresh")
