@@ -38,7 +38,7 @@ def where(request, opened):
 def test_money_follows_the_filters(sample, opened, where):
     bill = f"from billing_events where {where}"
     [(cost, calls, days, hit_rate)] = sample.query(
-        "select sum(cost_usd), count(*), count(distinct local_date),"
+        "select sum(cost_usd), sum(call_count), count(distinct local_date),"
         f" sum(cache_read_tokens) / sum(input_tokens + cache_read_tokens + cache_write_tokens) {bill}"
     )
     assert opened.figure("Total cost") == dollars(cost)
@@ -94,7 +94,7 @@ def test_tools_and_hours_follow_the_filters(sample, opened, where):
     shown = {(day, hour, n) for day, hours in enumerate(heatmap["z"], 1) for hour, n in enumerate(hours) if n}
     assert shown == set(
         sample.query(
-            f"select isodow(occurred_at), hour(occurred_at), count(*) "
+            f"select isodow(occurred_at), hour(occurred_at), sum(call_count) "
             f"from billing_events where {where} group by all"
         )
     )
