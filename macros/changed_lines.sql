@@ -6,6 +6,6 @@
             lambda edited: not coalesce(contains(chr(10) || {{ other }} || chr(10), chr(10) || edited || chr(10)), false)
         ))
         -- Of the middle of a long text only the number of lines is at hand.
-        + greatest({{ sessionmart.left_out(text, 'newlines') }} - {{ sessionmart.left_out(other, 'newlines') }}, 0)
+        + greatest({{ sessionmart.newlines_left_out(text) }} - {{ sessionmart.newlines_left_out(other) }}, 0)
     )
 {%- endmacro %}

@@ -1,10 +1,11 @@
 {# The agents' rows of one relation, in the columns, types, defaults and bounds that this model's YAML gives. #}
 {% macro union_agents(relation) %}
     {%- set columns = model.columns.values() | list if execute else [] -%}
+    {%- set absent = sessionmart.agents_without_lines() -%}
     with agents as (
         {%- for agent, relations in sessionmart.agents().items() if relation in relations %}
-        select *, '{{ agent }}' as agent from {{ ref('int_' ~ agent ~ '__' ~ relation) }}
-        union all by name
+        {{ '-- No lines yet: ' if agent in absent -}}
+        select *, '{{ agent }}' as agent from {{ ref('int_' ~ agent ~ '__' ~ relation) }} union all by name
         {%- endfor %}
         select {% for column in columns %}null::{{ column.data_type }} as "{{ column.name }}", {% endfor %}
         where false
@@ -16,6 +17,23 @@
         {%- endfor %}
     from agents
 {%- endmacro %}
+
+
+{#
+    Every refresh plans each agent's views again, so those that can have no rows are left out. An agent's first line then
+    fails the test every_line_is_accounted_for, which hands that refresh to dbt. An empty archive leaves none out.
+#}
+{% macro agents_without_lines() %}
+    {% if not (execute and adapter.get_relation(target.database, 'sessionmart_archive', 'records')) %}
+        {{ return([]) }}
+    {% endif %}
+    {% set formats = run_query('select distinct file_format from sessionmart_archive.records').columns[0].values() %}
+    {% set absent = [] %}
+    {% for agent in sessionmart.agents() if formats and not modules.re.search('(?m)^' ~ agent, formats | join('\n')) %}
+        {% do absent.append(agent) %}
+    {% endfor %}
+    {{ return(absent) }}
+{% endmacro %}
 
 
 {% macro contract_value(column) -%}

@@ -10,23 +10,23 @@
 {%- endmacro %}
 
 
-{# The length that a text has once its long values are put back. #}
+{#
+    The length that a text has once its long values are put back. Cut at the marks, a text's even parts are its markers:
+    `<value_id>:<chars>:<newlines>`.
+#}
 {% macro text_length(text) -%}
-    case
-        when contains({{ text }}, {{ sessionmart.long_value_mark() }})
-            then
-                length(regexp_replace({{ text }}, '\x{FDD0}[\w:]+\x{FDD0}', '', 'g'))
-                + {{ sessionmart.left_out(text, 'chars') }}
-        else length({{ text }})
-    end
+    list_sum(list_transform(
+        string_split({{ text }}, {{ sessionmart.long_value_mark() }}),
+        lambda part, n: case when n % 2 = 1 then length(part) else try_cast(split_part(part, ':', 2) as bigint) end
+    ))::bigint
 {%- endmacro %}
 
 
-{# How many `chars` or `newlines` a text's markers stand for. Each is `<value_id>:<chars>:<newlines>`. #}
-{% macro left_out(text, unit) -%}
-    coalesce(list_sum(
-        regexp_extract_all({{ text }}, '\x{FDD0}\w+:(\d+):(\d+)\x{FDD0}', {{ 1 if unit == 'chars' else 2 }})::bigint[]
-    ), 0)::bigint
+{% macro newlines_left_out(text) -%}
+    coalesce(list_sum(list_transform(
+        string_split({{ text }}, {{ sessionmart.long_value_mark() }}),
+        lambda part, n: case when n % 2 = 0 then try_cast(split_part(part, ':', 3) as bigint) end
+    )), 0)::bigint
 {%- endmacro %}
 
 

@@ -38,13 +38,13 @@ DAMAGE = {
         "fail",
     ),
     "repeated block": (
-        "keys_system_hook_infos",
-        spoil("system_hook_infos", "from rows union all from rows"),
+        "keys_assistant_usage_iterations",
+        spoil("assistant_usage_iterations", "from rows union all from rows"),
         "fail",
     ),
     "block without an entry": (
-        "keys_attachment_invoked_skills",
-        spoil("attachment_invoked_skills", "select * replace (-1 as entry_id) from rows"),
+        "keys_user_content_blocks",
+        spoil("user_content_blocks", "select * replace (-1 as entry_id) from rows"),
         "fail",
     ),
     "entry without a transcript": (

@@ -13,7 +13,7 @@ PAYLOAD_READERS = ("models/landing/", "models/agents/")
 @pytest.fixture(scope="module")
 def nodes(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("parsed"))
-    project.dbt("parse")
+    project.dbt("parse", "--target", "sample")
     return json.loads((project.folder / "target" / "manifest.json").read_text())["nodes"]
 
 

@@ -92,6 +92,8 @@ models:
     description: One row per hook listed in a system line's summary of stop hooks.
     data_tests:
       - keys:
+          # Counting these rows puts long lines together, which on real history would take unbounded memory.
+          config: &on_the_sample {enabled: "{{ (target.name == 'sample') | as_bool }}"}
           name: keys_system_hook_infos
           arguments: *block_keys
     columns:
@@ -109,6 +111,7 @@ models:
     description: One row per file in a diagnostics attachment.
     data_tests:
       - keys:
+          config: *on_the_sample
           name: keys_attachment_diagnostics_files
           arguments: *block_keys
     columns:
@@ -126,6 +129,7 @@ models:
       count them in billing_events.
     data_tests:
       - keys:
+          config: *on_the_sample
           name: keys_attachment_invoked_skills
           arguments: *block_keys
     columns:
