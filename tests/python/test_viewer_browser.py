@@ -155,7 +155,9 @@ def test_firefox_finds_reads_and_keeps_text_as_text(viewer, tmp_path):
     with firefox(tmp_path) as window:
 
         def find(selector):
-            return Wait(window, 60).until(lambda _: window.find_elements("css selector", selector))[0]
+            """Only on a page that has loaded, since a click misses while its styles are still to come."""
+            script = "return document.readyState === 'complete' && document.querySelector(arguments[0])"
+            return Wait(window, 60).until(lambda _: window.execute_script(script, [selector]))
 
         window.navigate(viewer.link)
         assert find("#spend .point").is_displayed()
