@@ -38,7 +38,9 @@ _BUILD_STATE = f"""
 # For a row too large for a view to put together: the view's other columns, and the stored texts.
 _WITH_MARKERS = {
     ENTRIES: f"""(
-        select {ENTRIES}.* replace (stored.content_text as content_text, stored.content_blocks as content_blocks)
+        select {ENTRIES}.* replace (
+            stored.content_text as content_text, stored.content_blocks as content_blocks
+        )
         from {ENTRIES} inner join sessionmart_internal.int_entries as stored using (session_id, seq)
     )""",
     TURNS: f"""(

@@ -9,7 +9,7 @@ from sessionmart_warehouse.warehouse import quote_text
 
 
 def whole_texts(connection: DuckDBPyConnection, split_texts: Sequence[Sequence[str]]) -> list[str]:
-    """Each text, given as `sessionmart_archive.split_at_markers` returns it: every second part is a marker."""
+    """Each text, as `sessionmart_archive.split_at_markers` returns it: every second part is a marker."""
     value_ids = {_value_id(marker) for parts in split_texts for marker in parts[1::2]}
     pieces = defaultdict(list)
     if value_ids:

@@ -89,13 +89,14 @@ def _stored_role(role: str) -> str:
 def _define_scope(connection: DuckDBPyConnection, session_id: str | None, role: str | None) -> None:
     in_session = f"{quote_text(session_id)} in (own_id, root_id)" if session_id else "true"
     conditions = (
-        "in_session(entry.session_id, entry.root_session_id)",
-        "in_period(cast(local_time(entry.created_at) as date))",
-        "in_project(entry.project)",
-        "in_agent(entry.agent)",
-        f"entry.role = '{role}'" if role else "true",
+        "in_session(own_id, root_id)",
+        "in_period(cast(local_time(utc_time) as date))",
+        f"speaker = '{role}'" if role else "true",
     )
-    scope = {"in_session(own_id, root_id)": in_session, "in_scope(entry)": " and ".join(conditions)}
+    scope = {
+        "in_session(own_id, root_id)": in_session,
+        "in_scope(own_id, root_id, speaker, utc_time)": " and ".join(conditions),
+    }
     define_macros(connection, scope | LISTED_KEYS_MACRO)
 
 

@@ -45,7 +45,9 @@ def _long_texts(connection: DuckDBPyConnection, row_ids: str) -> tuple[list[int]
         f"""select
             search_key,
             sessionmart_archive.split_at_markers(to_json({_TEXT})),
-            case when role = 'assistant' and sessionmart_internal.lacks_elements(content_blocks) then entry_id end,
+            case
+                when role = 'assistant' and sessionmart_internal.lacks_elements(content_blocks) then entry_id
+            end,
             session_id,
             seq
         from sessionmart_internal.int_entries

@@ -13,7 +13,10 @@ with page as (
         ranked.place
     from sessionmart_internal.int_entries as entries
     inner join listed_keys() as ranked on entries.search_key = ranked.search_key
-    where in_scope(entries)
+    where
+        in_scope(entries.session_id, entries.root_session_id, entries.role, entries.created_at)
+        and in_project(entries.project)
+        and in_agent(entries.agent)
     order by ranked.place asc, entries.created_at desc, entries.session_id asc, entries.seq desc
     limit getvariable('row_limit') offset getvariable('row_offset')
 )

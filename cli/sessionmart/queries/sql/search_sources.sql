@@ -18,6 +18,8 @@ select
     source.row_id,
     case
         when source.is_long
-            then sum(source.chars) over (partition by source.is_long order by source.row_id) // getvariable('batch_chars')
+            then
+                sum(source.chars) over (partition by source.is_long order by source.row_id)
+                // getvariable('batch_chars')
     end as batch
 from sources
