@@ -51,7 +51,7 @@ class LongValues:
     def shorten(self, line: bytes, kept_paths: Sequence[str], *, is_valid: bool = False) -> bytes:
         """The line as it is stored. Unless `is_valid`, raises ValueError if what is left out is not JSON."""
         masked = mask_escapes(line)
-        parts = []
+        parts: list[bytes] = []
         position = 0
         for cut in choose_cuts(masked, kept_paths, is_valid=is_valid):
             value_id = _value_id(memoryview(line)[cut.start : cut.end], cut.kind)

@@ -6,7 +6,6 @@ import sys
 import tarfile
 from pathlib import Path
 
-import duckdb
 import pytest
 
 from sessionmart_loader.migration import old_lines, upgrade
@@ -60,20 +59,31 @@ def test_pruned_records_stay_out_and_kept_ones_do_not_land_twice(archive):
     assert archive.load().files == 0
 
 
-@pytest.mark.parametrize("way", ["regexp_extract_all", "entry_id ="])
-def test_rows_too_wide_for_a_plain_scan_are_sliced_or_fetched_one_by_one(archive, monkeypatch, way):
-    lines, spool_slices, used = archive.lines(EXACT), old_lines._spool_slices, []
-
-    def scans_fail(connection, content, filters, file):
-        if way in content + filters[0]:
-            used.append(way)
-        elif "payload" in content:
-            raise duckdb.OutOfMemoryException
-        return spool_slices(connection, content, filters, file)
-
-    monkeypatch.setattr(old_lines, "_spool_slices", scans_fail)
+@pytest.mark.parametrize("limits_met", [[old_lines.ROOM_FOR_ONE_COPY], []])
+def test_rows_too_wide_for_a_plain_scan_are_sliced_or_fetched_one_by_one(archive, monkeypatch, limits_met):
+    lines = archive.lines(EXACT)
+    monkeypatch.setattr(old_lines, "scan_fits", lambda connection, rowid, limit: limit in limits_met)
     migrate(archive)
-    assert used and archive.lines(EXACT) == lines
+    assert archive.lines(EXACT) == lines
+
+
+def test_a_scan_is_known_not_to_fit_only_in_the_row_group_of_the_wide_lines(archive):
+    with warehouse.connect(archive.db, read_only=False) as connection:
+        connection.execute(
+            """create or replace table sessionmart_archive.lines (
+                payload json using compression zstd, original blob
+            );
+            insert into sessionmart_archive.lines (payload)
+            select to_json(n || repeat('x', case when n between 11000 and 11100 then 500000 else 1 end))
+            from range(20000) as numbers (n);
+            checkpoint"""
+        )
+    with warehouse.connect(archive.db) as connection:
+        assert [old_lines.scan_fits(connection, row, "40MB") for row in (0, 8192, 16384)] == [
+            True,
+            False,
+            True,
+        ]
 
 
 @pytest.mark.parametrize("step", ["_retold_transcripts", "_drop_old_models"])

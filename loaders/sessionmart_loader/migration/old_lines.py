@@ -5,7 +5,6 @@ one by one, which takes little memory but decompresses the rows before each one 
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -16,16 +15,16 @@ from duckdb import DuckDBPyConnection
 from sessionmart_loader.repair import Record
 from sessionmart_warehouse import warehouse
 
-_ROWS_SCANNED_AT_ONCE = 2048
 _PLACE = "entry_id, batch_id, file_path, file_format, line_no, line_type"
 
-# The ways to scan a column, quickest first, each with the memory that it may ask for. DuckDB asks for a
-# power of two. A result is a copy of the scanned text; slices point into it, and are copied a few at a time.
-_PAYLOAD_SCANS = {
-    "encode(payload)": "400MB",
-    "encode(unnest(regexp_extract_all(payload, '(?s).{1,1000}')))": "1200MB",
-}
-_ORIGINAL_SCANS = {"original": "400MB"}
+# DuckDB asks for a power of two, so these admit scans of 256 MiB and of 1 GiB.
+ROOM_FOR_TWO_COPIES = "400MB"
+ROOM_FOR_ONE_COPY = "1200MB"
+
+# A result is a copy of the scanned text. Slices point into it, and are copied a few at a time.
+_SLICES = "encode(unnest(regexp_extract_all(payload, '(?s).{1,1000}')))"
+
+_Spans = dict[int, tuple[int, int]]
 
 
 def old_lines(connection: DuckDBPyConnection, spool: Path) -> Iterator[tuple[list[Any], Record]]:
@@ -36,44 +35,52 @@ def old_lines(connection: DuckDBPyConnection, spool: Path) -> Iterator[tuple[lis
     ).fetchall()
     first = 0
     for (count,) in row_groups:
-        for start in range(first, first + count, _ROWS_SCANNED_AT_ONCE):
-            end = min(start + _ROWS_SCANNED_AT_ONCE, first + count)
-            yield from _rows(connection, f"rowid >= {start} and rowid < {end}", spool)
+        yield from _row_group(connection, first, count, spool)
         first += count
 
 
-def _rows(connection: DuckDBPyConnection, rows: str, spool: Path) -> Iterator[tuple[list[Any], Record]]:
+def _row_group(
+    connection: DuckDBPyConnection, first: int, count: int, spool: Path
+) -> Iterator[tuple[list[Any], Record]]:
+    rows = f"rowid >= {first} and rowid < {first + count}"
     places = connection.execute(
         f"select {_PLACE}, reject_reason from sessionmart_archive.lines where {rows}"
     ).fetchall()
+    payload, filters = "encode(payload)", [rows]
+    if not scan_fits(connection, first, ROOM_FOR_TWO_COPIES):
+        if scan_fits(connection, first, ROOM_FOR_ONE_COPY):
+            payload = _SLICES
+        else:
+            connection.execute("create index if not exists old_ids on sessionmart_archive.lines (entry_id)")
+            filters = [f"entry_id = {entry_id}" for entry_id, *_ in places]
     with spool.open("w+b") as file:
-        entry_ids = [entry_id for entry_id, *_ in places]
-        payloads = _spool_column(connection, _PAYLOAD_SCANS, rows, entry_ids, file)
-        originals = _spool_column(connection, _ORIGINAL_SCANS, rows, entry_ids, file)
+        columns = [_spool(connection, column, filters, file) for column in (payload, "original")]
         for *place, reject_reason in places:
-            payload, original = (_read(file, spans.get(place[0])) for spans in (payloads, originals))
-            yield place, Record(payload.decode() if payload else None, original, reject_reason)
+            text, original = (_read(file, spans.get(place[0])) for spans in columns)
+            yield place, Record(text.decode() if text else None, original, reject_reason)
 
 
-def _spool_column(
-    connection: DuckDBPyConnection, scans: dict[str, str], rows: str, entry_ids: list[int], file: BinaryIO
-) -> dict[int, tuple[int, int]]:
-    """Write each value to the file, and return where it starts and ends."""
-    for content, limit in scans.items():
-        with suppress(duckdb.OutOfMemoryException), _memory_limit(connection, limit):
-            return _spool_slices(connection, content, [rows], file)
-    connection.execute("create index if not exists old_entries on sessionmart_archive.lines (entry_id)")
-    one_by_one = [f"entry_id = {entry_id}" for entry_id in entry_ids]
-    return _spool_slices(connection, next(iter(scans)), one_by_one, file)
+def scan_fits(connection: DuckDBPyConnection, rowid: int, limit: str) -> bool:
+    """Try the scan of a row's group. DuckDB keeps to its limit under a list of ids, but not under a range."""
+    connection.execute(f"set memory_limit = '{limit}'")
+    try:
+        connection.execute(
+            f"""select sum(octet_length(encode(payload))), sum(octet_length(original))
+            from sessionmart_archive.lines where rowid in ({rowid}, -7)"""
+        ).fetchall()
+    except duckdb.OutOfMemoryException:
+        return False
+    finally:
+        warehouse.limit_memory(connection)
+    return True
 
 
-def _spool_slices(
-    connection: DuckDBPyConnection, content: str, filters: list[str], file: BinaryIO
-) -> dict[int, tuple[int, int]]:
-    spans: dict[int, tuple[int, int]] = {}
+def _spool(connection: DuckDBPyConnection, column: str, filters: list[str], file: BinaryIO) -> _Spans:
+    """Write each row's value to the file, and return where it starts and ends."""
+    spans: _Spans = {}
     position = file.tell()
     for rows in filters:
-        connection.execute(f"select entry_id, {content} from sessionmart_archive.lines where {rows}")
+        connection.execute(f"select entry_id, {column} from sessionmart_archive.lines where {rows}")
         while slices := connection.fetchmany(256):
             for entry_id, part in filter(itemgetter(1), slices):
                 start = spans[entry_id][0] if entry_id in spans else position
@@ -87,12 +94,3 @@ def _read(file: BinaryIO, span: tuple[int, int] | None) -> bytes | None:
         return None
     file.seek(span[0])
     return file.read(span[1] - span[0])
-
-
-@contextmanager
-def _memory_limit(connection: DuckDBPyConnection, limit: str) -> Iterator[None]:
-    connection.execute(f"set memory_limit = '{limit}'")
-    try:
-        yield
-    finally:
-        warehouse.limit_memory(connection)
