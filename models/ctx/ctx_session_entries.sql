@@ -3,7 +3,8 @@
 with long_entries as (
     select
         * exclude (content_text, content_blocks, block_ids, result_chars),
-        json_array(content_text, content_blocks) as content
+        -- Two JSON texts around a control character. As one, they would take twice the memory to parse.
+        concat(to_json(content_text), chr(1), content_blocks) as content
     from {{ ref('int_entries') }}
     where has_long_values
 ),
@@ -18,8 +19,8 @@ entries as (
     union all by name
     select
         * exclude (content),
-        content ->> '$[0]' as content_text,
-        content -> '$[1]' as content_blocks
+        nullif(string_split(content, chr(1))[1], '') ->> '$' as content_text,
+        cast(nullif(string_split(content, chr(1))[2], '') as json) as content_blocks
     from whole_entries
 ),
 

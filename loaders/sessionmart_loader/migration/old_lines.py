@@ -17,9 +17,9 @@ from sessionmart_warehouse import warehouse
 
 _PLACE = "entry_id, batch_id, file_path, file_format, line_no, line_type"
 
-# DuckDB asks for a power of two, so these admit scans of 256 MiB and of 1 GiB.
-ROOM_FOR_TWO_COPIES = "400MB"
-ROOM_FOR_ONE_COPY = "1200MB"
+# DuckDB asks for a power of two, so these admit scans of 256 MiB and of 1 GiB, with their blocks.
+ROOM_FOR_TWO_COPIES = "500MB"
+ROOM_FOR_ONE_COPY = "2GB"
 
 # A result is a copy of the scanned text. Slices point into it, and are copied a few at a time.
 _SLICES = "encode(unnest(regexp_extract_all(payload, '(?s).{1,1000}')))"
