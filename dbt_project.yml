@@ -1,5 +1,5 @@
 name: sessionmart
-version: "0.1.0"
+version: "0.2.0"
 config-version: 2
 profile: sessionmart
 require-dbt-version: [">=1.11.6", "<2.0.0"]

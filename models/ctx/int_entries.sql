@@ -83,7 +83,8 @@ select
     {{ text_length('content_text') }} as text_chars,
     {{ text_length('content_blocks') }} as content_chars,
     {{ search_key('role', 'content_text', 'content_blocks') }} as search_key,
-    case when is_split then [block.id for block in blocks] end as block_ids,
+    case when role = 'assistant' and (is_split or len(blocks) > 1) then [block.id for block in blocks] end
+        as block_ids,
     case
         when role = 'toolResult' and len(blocks) > 1 and blocks[1].type = 'tool_result'
             then [{{ text_length('text') }} for text in block_texts]

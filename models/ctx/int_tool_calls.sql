@@ -50,10 +50,12 @@ calls as (
     select
         lines.* exclude (lines.block_ids, lines.text_chars, lines.result_chars),
         calls.* exclude (calls.entry_id, calls.part_idx, calls.root_session_id),
-        coalesce(
-            list_position(lines.block_ids, coalesce(calls.tool_use_id, '')) - 1, calls.block_idx
-        )::integer
-            as call_idx,
+        -- The place of its id among the message's blocks, unless the id does not tell.
+        case
+            when len([id for id in lines.block_ids if id = calls.tool_use_id]) = 1
+                then list_position(lines.block_ids, calls.tool_use_id) - 1
+            else calls.block_idx
+        end::integer as call_idx,
         -- A call starts at its own line, which can be well after the first line of its response.
         min(lines.written_at) over (partition by lines.message_key, call_idx) as called_at
     from near_calls as calls

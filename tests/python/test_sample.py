@@ -34,3 +34,12 @@ def test_schema_drift_counts_the_unknown_types(sample):
         ("assistant_block", "server_tool_use", 1),
         ("line", "tools-used", 1),
     ]
+
+
+def test_call_idx_leads_to_the_calls_block_for_every_agent(sample):
+    found = sample.query("""
+        select calls.agent, bool_and(((content_blocks -> call_idx) ->> 'id') is not distinct from tool_use_id)
+        from ctx_tool_calls as calls inner join ctx_session_entries using (session_id, seq) group by all
+    """)
+    assert len(found) == 7
+    assert [agent for agent, is_right in found if not is_right] == []

@@ -161,7 +161,7 @@ models:
       - *entry_id
       - *part_idx
       - *root_session_id
-      - {name: block_idx, data_type: integer, description: "Place in the row's blocks, from 0.", config: *zero}
+      - {name: block_idx, data_type: integer, description: "Place in the row, from 0. It tells apart calls with one id.", config: *zero}
       - &tool_use_id
         name: tool_use_id
         data_type: varchar
