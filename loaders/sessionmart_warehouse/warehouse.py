@@ -144,6 +144,12 @@ def _configure(connection: DuckDBPyConnection, path: Path) -> None:
     limit_memory(connection)
 
 
+def allow_whole_values(connection: DuckDBPyConnection) -> None:
+    """For a reader who may ask for a very long value, which takes many times its size to put together."""
+    if not os.environ.get("SESSIONMART_MEMORY_LIMIT"):
+        connection.execute("reset memory_limit")
+
+
 def limit_memory(connection: DuckDBPyConnection) -> None:
     threads = fetch_value(connection, "select current_setting('threads')")
     memory_limit = os.environ.get("SESSIONMART_MEMORY_LIMIT") or f"{max(1000, 400 * threads)}MB"

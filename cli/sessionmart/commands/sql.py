@@ -13,6 +13,7 @@ from sessionmart.build.current import open_current, warn_if_stale
 from sessionmart.terminal.results import print_result
 from sessionmart.terminal.rows import add_format_option
 from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.warehouse import allow_whole_values
 
 # A read-only database does not stop COPY TO, ATTACH or INSTALL; these settings do.
 _LOCKDOWN = """
@@ -35,6 +36,7 @@ def run(args: argparse.Namespace) -> int:
     query = sys.stdin.read() if args.query == "-" else args.query
     with open_current(args.db, args.refresh) as connection:
         warn_if_stale(connection)
+        allow_whole_values(connection)
         connection.execute(_LOCKDOWN)
         try:
             statements = connection.extract_statements(query)

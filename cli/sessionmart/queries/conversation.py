@@ -15,6 +15,7 @@ from duckdb import DuckDBPyConnection
 from sessionmart.queries.sessions import Session
 from sessionmart.queries.sql_files import fetch
 from sessionmart_warehouse.errors import UserError
+from sessionmart_warehouse.warehouse import allow_whole_values
 
 _BATCH_CHARS = 4_000_000
 _BATCH_MESSAGES = 1_000
@@ -69,6 +70,7 @@ def read_messages(
     rows = {row["seq"]: row for row in fetch(connection, "messages", seqs=seqs, **place)}
     shortened = [seq for seq, row in rows.items() if row.pop("has_long_values")]
     if whole and shortened:
+        allow_whole_values(connection)
         for content in fetch(connection, "whole_contents", seqs=shortened, **place):
             rows[content["seq"]] |= content
     return [Message(**row | {"content_blocks": _blocks(row["content_blocks"])}) for row in rows.values()]
