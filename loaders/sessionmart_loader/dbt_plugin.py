@@ -13,6 +13,7 @@ from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
+from sessionmart_loader.migration.upgrade import upgrade
 from sessionmart_warehouse import account, built_by, settings, warehouse, writing
 from sessionmart_warehouse.errors import UserError
 
@@ -57,6 +58,10 @@ class Plugin(BasePlugin):  # type: ignore[misc]
             opening.enter_context(connection)
             warehouse.use(connection, path, self.creds.database, read_only=False)
             if is_building:
+                # Before dbt lists the relations, since the upgrade drops the old models.
+                if warehouse.archive_format(connection) == 1:
+                    with warehouse.explain_write_errors():
+                        upgrade(connection, print)
                 note = built_by.read(connection)
                 note = built_by.BuiltBy(
                     note.warehouse_id if note else uuid.uuid4().hex, str(project_dir().resolve())

@@ -77,7 +77,7 @@ def _drop_old_models(connection: DuckDBPyConnection) -> None:
     ).fetchall()
     for kind, schema, name in models:
         connection.execute(f"drop {kind} {quote_name(schema)}.{quote_name(name)}")
-    connection.execute("drop table sessionmart_internal.build_state")
+    connection.execute("delete from sessionmart_internal.build_state")
 
 
 def _copy_lines(connection: DuckDBPyConnection, folder: Path, report: Callable[[str], None]) -> None:
