@@ -26,7 +26,7 @@ from measure import SESSIONMART, isolated_environment
 SESSION = "50a45e55-0000-4000-8000-000000000000"
 TOTALS = """
 select count(*) as responses, cast(sum(output_tokens) as bigint) as tokens
-from billing_events where agent = 'claude_code' and call_type = 'response'
+from billing_events where agent = 'claude_code' and call_type = 'response' and not is_progress_only
 """
 # From the second quarter of the run to the last. The first is spent warming up.
 MOST_GROWTH = 1.25

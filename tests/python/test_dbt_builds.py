@@ -1,5 +1,6 @@
 """The builds that go through dbt: the first, those with an analyst's models, and those that fail."""
 
+import fcntl
 import json
 import os
 import signal
@@ -14,7 +15,7 @@ from contextlib import suppress
 
 import pytest
 
-from sessionmart_warehouse import account
+from sessionmart_warehouse import account, writing
 from support.checkout import copy_checkout
 from support.clients import client_of
 from support.lines import assistant, user, write
@@ -140,7 +141,11 @@ def test_a_bad_settings_file_is_told_until_it_is_mended(project):
     report = project.cli("report", "daily", "--format", "json")
     assert json.loads(report.stdout)[0]["cost_usd"] == 0.0045
     assert "2 lines behind the archive" in report.stderr and "discounts.csv" in report.stderr
-    assert "out of date" in project.cli("statusline", input="{}").stdout
+    # The lock keeps the status line's own refresh out of this test.
+    with writing.locked(project.db):
+        assert "out of date" in project.cli("statusline", input="{}").stdout
+        with project.environment(), (account.folder(project.db) / "background.lock").open() as running:
+            fcntl.flock(running, fcntl.LOCK_EX)
 
     discounts.write_text("model,discount_percent\n*,50\n")
     assert float(answer(project, "select sum(cost_usd) from billing_events")) == 0.0045

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -129,6 +130,21 @@ def test_beside_a_long_build_the_answer_says_how_old_it_is(shell, monkeypatch):
     with writing.locked(shell.project.db), ThreadPoolExecutor(1) as pool:
         calls, note = pool.submit(shell.calls).result()
     assert calls == 1 and "The tables are as of 20" in note and "Another build" in note
+
+
+def test_a_waiting_command_is_served_by_a_build_that_looked_after_it_asked(shell, monkeypatch):
+    is_waiting = threading.Event()
+    was_served = refresh._was_served
+    monkeypatch.setattr(refresh, "_was_served", lambda *args: is_waiting.set() or was_served(*args))
+    shell.add_turn(1)
+    db = shell.project.db
+    with shell.project.environment(), writing.locked(db), ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(refresh.refresh, db)
+        is_waiting.wait()
+        refresh.refresh(db)
+        # It returns though the lock is never let go.
+        waiting.result()
+    assert shell.calls("--no-refresh") == (2, "")
 
 
 def test_several_at_once_all_succeed(shell):

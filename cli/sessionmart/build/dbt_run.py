@@ -65,6 +65,7 @@ class Dbt:
 @contextmanager
 def started(origin: Origin, db: Path, work_dir: Path, *, verbose: bool = False) -> Iterator[Dbt]:
     folder = project.assemble(origin, work_dir)
+    _forget_parse_of_another(folder, work_dir)
     # The shell's DBT_ variables are meant for some other project.
     kept = {k: v for k, v in os.environ.items() if not (k.startswith("DBT_") or settings.is_for_models(k))}
     ours = {
@@ -89,6 +90,15 @@ def started(origin: Origin, db: Path, work_dir: Path, *, verbose: bool = False) 
         finally:
             process.kill()
             progress.show("")
+
+
+def _forget_parse_of_another(folder: Path, work_dir: Path) -> None:
+    """dbt would reuse the parse of a project that has moved, and look for its seeds in the old place."""
+    note = work_dir / "parsed_from"
+    if note.exists() and note.read_bytes() != os.fsencode(folder):
+        (work_dir / "partial_parse.msgpack").unlink(missing_ok=True)
+    work_dir.mkdir(parents=True, exist_ok=True)
+    note.write_bytes(os.fsencode(folder))
 
 
 def invoke(args: list[str], db: Path, *, verbose: bool = False, env: dict[str, str] | None = None) -> None:

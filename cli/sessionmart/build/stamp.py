@@ -13,6 +13,7 @@ class Stamp(NamedTuple):
     """`setup` covers all that a build depends on except the transcripts, which `sources` covers.
 
     `tested_through` is the last line that the data tests have passed. With `must_retry`, a file was locked.
+    All that the sources held at `looked_at` is in the tables.
     """
 
     setup: str
@@ -21,6 +22,7 @@ class Stamp(NamedTuple):
     tested_through: int
     summary: list[str]
     must_retry: bool = False
+    looked_at: float = 0
 
 
 class Failure(NamedTuple):

@@ -27,9 +27,16 @@ class Built(NamedTuple):
 
 
 def update(
-    db: Path, origin: Origin, setup: str, scan: Scan, *, full_refresh: bool = False, verbose: bool = False
+    db: Path,
+    origin: Origin,
+    setup: str,
+    scan: Scan,
+    *,
+    looked_at: float = 0,
+    full_refresh: bool = False,
+    verbose: bool = False,
 ) -> Built:
-    """The caller holds the warehouse's lock. `setup` is the fingerprint of `origin`."""
+    """The caller holds the warehouse's lock. `setup` and `scan` are of `origin`, since `looked_at`."""
     db = db.resolve()
     is_new = not (db.exists() and db.stat().st_size)
     if is_new:
@@ -50,7 +57,7 @@ def update(
         raise
     finally:
         progress.show("")
-    ending = (build.last_line, build.summary, build.loaded.must_retry)
+    ending = (build.last_line, build.summary, build.loaded.must_retry, looked_at)
     stamp.write(db, stamp.Stamp(setup, scan.digest, build.source_bytes, *ending))
     return Built(build.loaded, build.summary)
 

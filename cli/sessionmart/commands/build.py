@@ -87,11 +87,18 @@ def _build(args: argparse.Namespace) -> list[str]:
     from sessionmart.terminal.cells import counted
     from sessionmart_warehouse import writing
 
-    with writing.locked(args.db, on_wait=progress.report_wait), dbt_run.showing_log():
+    with writing.locked(args.db, on_wait=None if args.watch else progress.report_wait), dbt_run.showing_log():
+        looked_at = time.time()
         origin, asked = _origin(args)
         setup, scan = project.setup_fingerprint(origin), origins.scan(origin, asked)
         loaded, summary = update.update(
-            args.db, origin, setup, scan, full_refresh=args.full_refresh, verbose=args.verbose
+            args.db,
+            origin,
+            setup,
+            scan,
+            looked_at=looked_at,
+            full_refresh=args.full_refresh,
+            verbose=args.verbose,
         )
     return [
         f"Loaded {counted(loaded.lines, 'new line')} from {counted(loaded.files, 'file')} "
