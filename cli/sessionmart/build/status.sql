@@ -1,27 +1,26 @@
 -- The figures that the status line prints, as one JSON object. Times are seconds since 1970.
 with clock as (
     select
-        time_zone,
-        cast(timezone(time_zone, now()) as date) as today
+        cast(timezone(time_zone, now()) as date) as local_date,
+        epoch(timezone(time_zone, cast(local_date + 1 as timestamp))) as day_ends_at
     from sessionmart_internal.int_settings
 ),
 
 today as (
-    select {
-        'cost_usd': sum(cost_usd),
-        'unpriced_calls': sum(unpriced_calls),
-        'ends_at': (select epoch(timezone(time_zone, cast(today + 1 as timestamp))) from clock)
-    } as figures
-    from daily_costs
-    where local_date = (select today from clock)
+    select
+        sum(costs.cost_usd) as cost_usd,
+        sum(costs.unpriced_calls) as unpriced_calls,
+        clock.day_ends_at as ends_at
+    from clock
+    left join daily_costs as costs on clock.local_date = costs.local_date
+    group by clock.day_ends_at
 ),
 
 last_window as (
-    select {
-        'cost_usd': sum(cost_usd),
-        'unpriced_calls': sum(unpriced_calls),
-        'ends_at': epoch(block_ends_at)
-    } as figures
+    select
+        sum(cost_usd) as cost_usd,
+        sum(unpriced_calls) as unpriced_calls,
+        epoch(block_ends_at) as ends_at
     from block_costs
     where agent = 'claude_code' and block_ends_at is not null
     group by block_ends_at
@@ -47,7 +46,7 @@ latest_sessions as (
 )
 
 select json_object(
-    'today', (select figures from today),
-    'window', (select figures from last_window),
+    'today', (select today from today),
+    'window', (select last_window from last_window),
     'sessions', (select coalesce(json_group_object(session_id, figures), '{}') from latest_sessions)
 ) as status
