@@ -34,7 +34,7 @@ SOUND = {
         select session_id, ai_title from {{ ref('ai_title_entries') }}
         qualify row_number() over (partition by session_id order by entry_id desc) = 1
     """,
-    "agents/claude_code/contract/title_counts": "select count(*) as titles from {{ ref('ai_title_entries') }}",
+    "agents/claude_code/contract/title_counts": "select count(*) as n from {{ ref('ai_title_entries') }}",
 }
 
 pytestmark = pytest.mark.slow

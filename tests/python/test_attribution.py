@@ -73,7 +73,7 @@ def project(tmp_path_factory):
 
 def events(project, columns, *sessions):
     return project.query(
-        f"select {columns} from billing_events where list_contains(?, session_id) order by occurred_at, session_id",
+        f"select {columns} from billing_events where session_id in ? order by occurred_at, session_id",
         list(sessions),
     )
 
@@ -84,7 +84,8 @@ def test_work_after_a_notification_leads_to_the_prompt_that_started_the_task(pro
 
 
 def test_only_an_error_is_a_failure(project):
-    calls = "select outcome, is_error from ctx_tool_calls where session_id = 'tools' and seq = 2 order by call_idx"
+    calls = """select outcome, is_error from ctx_tool_calls
+        where session_id = 'tools' and seq = 2 order by call_idx"""
     assert project.query(calls) == [("interrupted", False), ("declined", False), ("error", True)]
 
 
@@ -97,7 +98,7 @@ def test_the_mcp_server_is_named_by_its_tool(project):
 
 
 def test_changed_lines_are_counted_also_in_a_long_file(project):
-    edits = "select lines_added, lines_removed from ctx_tool_calls where tool_kind in ('edit', 'write') order by seq"
+    edits = "select lines_added, lines_removed from ctx_tool_calls where lines_added > 0 order by seq"
     assert project.query(edits) == [(2, 1), (2000, None)]
 
 

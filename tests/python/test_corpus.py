@@ -1,6 +1,6 @@
 """Totals of the public corpus, which were worked out without this project.
 
-They count `msg_mock_001` twice, with 12 input and 3 output tokens: a stand-in server gave that id to two sessions.
+They count `msg_mock_001` twice, with 12 input and 3 output tokens: a server gave that id to two sessions.
 """
 
 import pytest

@@ -69,7 +69,7 @@ DAMAGE = {
     ),
     "model without a price": (
         "models_have_prices",
-        "insert into sessionmart_internal.int_session_findings (finding, subject) values ('unpriced model', 'x')",
+        "insert into sessionmart_internal.int_session_findings (finding) values ('unpriced model')",
         "warn",
     ),
     "leaf without a line": (

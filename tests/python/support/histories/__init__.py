@@ -1,7 +1,7 @@
-"""Folders of transcripts that change at random. Each module here has the `History` of the agent that it is named for.
+"""Folders of transcripts that change at random. Each module has the `History` of the agent that it names.
 
-A History takes a folder and a seed. `start()` writes a first session and `changes()` lists what can happen next.
-`observe()` notes what is on disk before a build, and `totals()` is then the bill's calls and output tokens.
+A History takes a folder and a seed. `start()` writes a first session and `changes()` lists what can happen
+next. `observe()` notes what is on disk before a build; `totals()` is then the bill's calls and output tokens.
 """
 
 import importlib

@@ -1,4 +1,4 @@
-"""A folder of Claude Code transcripts that changes at random, and a count of what a build should have seen in it."""
+"""Claude Code transcripts that change at random, and a count of what a build should have seen in them."""
 
 import gzip
 import json
