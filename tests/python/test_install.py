@@ -1,7 +1,6 @@
 """The command, installed into a new environment and run away from any checkout."""
 
 import json
-import site
 import subprocess
 import sys
 import venv
@@ -18,7 +17,9 @@ def install(folder, requirement):
     """A new environment that borrows this one's dependencies, so that the test needs no network."""
     venv.create(folder)
     [packages] = folder.glob("lib/*/site-packages")
-    (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
+    (packages / "dependencies.pth").write_text(
+        "\n".join(path for path in sys.path if path.endswith("site-packages"))
+    )
     options = ["--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"]
     pip = [folder / "bin" / "python", "-m", "pip", "install", *options, requirement]
     subprocess.run(pip, check=True, capture_output=True)

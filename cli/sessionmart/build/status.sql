@@ -22,7 +22,7 @@ last_window as (
         sum(unpriced_calls) as unpriced_calls,
         epoch(block_ends_at) as ends_at
     from block_costs
-    where agent = 'claude_code' and block_ends_at is not null
+    where agent = 'claude_code' and block_started_at <= timezone('UTC', now())
     group by block_ends_at
     order by block_ends_at desc
     limit 1
