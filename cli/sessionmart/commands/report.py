@@ -5,10 +5,12 @@ Example:
 """
 
 import argparse
+from datetime import date
 
 from duckdb import DuckDBPyConnection
 
 from sessionmart.build.current import open_current, warn_if_stale
+from sessionmart.queries.days import day_span
 from sessionmart.queries.filters import Filters, add_filter_options
 from sessionmart.queries.fleet_findings import require_within_budget
 from sessionmart.queries.report_files import Report, load_report, report_paths
@@ -50,6 +52,9 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(f"The {args.name} report does not take --active.")
     report = load_report("blocks-active" if args.active else args.name)
     filters = Filters.from_options(vars(args))
+    # A mistyped date is told at once, and not after a first build.
+    for day in filter(None, (filters.since, filters.until)):
+        day_span(day, date.today())
     if args.check and args.name != "fleet-budgets":
         raise UserError(f"The {args.name} report does not take --check.")
     with open_current(args.db, args.refresh) as connection, explain_failure(report):
