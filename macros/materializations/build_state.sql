@@ -12,6 +12,8 @@
 
 {% macro create_build_state() %}
     {% if target.type == 'duckdb' %}
+        {# A host project's profile opens the file without our settings, and this one keeps large builds linear. #}
+        set global asof_loop_join_threshold = 0;
         create schema if not exists {{ adapter.quote(target.database) }}.sessionmart_internal;
         create table if not exists {{ sessionmart.build_state() }} (model varchar, signature varchar, watermark bigint);
         {{ sessionmart.retire_removed_models() if execute }}
