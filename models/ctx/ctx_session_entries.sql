@@ -47,8 +47,7 @@ select
     entries.content_text,
     entries.content_blocks,
     {%- for class in ['input', 'output', 'cache_read', 'cache_write'] %}
-        coalesce(bills.own.{{ class }}, case when entries.stated_model is not null then 0 end)
-            as {{ class }}_tokens,
+        coalesce(bills.own.{{ class }}, entries.unbilled_tokens) as {{ class }}_tokens,
     {%- endfor %}
     coalesce(bills.own.model, entries.stated_model) as model,
     coalesce(bills.own.provider, entries.stated_provider) as provider,

@@ -78,6 +78,7 @@ select
     project,
     case when is_reply then coalesce(stated_model, '') end as stated_model,
     stated_provider,
+    case when is_reply and not lacks_usage then 0 end as unbilled_tokens,
     contains(content_blocks, {{ long_value_mark() }})
     or coalesce(contains(clean_text, {{ long_value_mark() }}), false) as has_long_values,
     {{ text_length('content_text') }} as text_chars,

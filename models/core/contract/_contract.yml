@@ -127,6 +127,10 @@ models:
       - {name: is_aborted, data_type: boolean, description: Whether the reply was cut off., config: *no}
       - {name: model, data_type: varchar, description: The model of a reply that has no row in int_agent_calls.}
       - {name: provider, data_type: varchar, description: Who serves that model.}
+      - name: lacks_usage
+        data_type: boolean
+        description: Whether such a reply has no usage at all. Its tokens are then null in the ctx layer, and else 0.
+        config: *no
       - {name: cwd, data_type: varchar, description: Working directory.}
       - {name: git_branch, data_type: varchar, description: Branch checked out.}
       - {name: subagent_type, data_type: varchar, description: "The subagent's type, if the line names it."}

@@ -64,6 +64,7 @@ select
     counted.part_idx,
     counted.model as stated_model,
     counted.provider as stated_provider,
+    counted.lacks_usage,
     counted.is_reply and (counted.is_aborted or not counted.is_final) as is_unfinished,
     coalesce(counted.subagent_type, originals.subagent_type) as subagent_type,
     coalesce(counted.skill, originals.skill) as skill,

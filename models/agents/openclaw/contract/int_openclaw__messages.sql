@@ -29,6 +29,7 @@ select
     stop_reason = 'aborted' as is_aborted,
     model,
     provider,
+    has_counts is null as lacks_usage,
     cwd,
     clean_text,
     sender_display,
