@@ -18,6 +18,8 @@ from inputs import LiveCopy
 from measure import Run, median_seconds
 
 REPORTS = CHECKOUT / "cli" / "sessionmart" / "reports"
+# Titles come first and need no index, so the word is one that they seldom hold.
+SEARCH = ("search", "undefined")
 COLD = "Cold build with search"
 REFRESH = "`build` after one turn"
 
@@ -49,7 +51,7 @@ class Table:
 
 def cold_build(ours: Sessionmart) -> Run:
     """The first build, and the first search, which makes the search index."""
-    build, search = ours("build"), ours("search", "error")
+    build, search = ours("build"), ours(*SEARCH)
     return Run(build.seconds + search.seconds, max(build.peak_bytes, search.peak_bytes), build.output)
 
 
@@ -66,11 +68,11 @@ def reading_seconds(ours: Sessionmart) -> dict[str, float]:
     [session] = ours.row("select session_id from ctx_turns group by all order by count(*) desc, 1 limit 1")
     names = [path.stem for path in sorted(REPORTS.glob("[a-z]*.sql")) if not path.stem.startswith("fleet")]
     commands: dict[str, tuple[object, ...]] = {f"report {name}": ("report", name) for name in names}
-    commands |= {"show": ("show", session), "search": ("search", "error")}
-    pages = ours.page_seconds(["", "sessions", "search?q=error", f"session?id={session}"])
+    commands |= {"show": ("show", session), "search": SEARCH}
+    pages = ours.page_seconds(["", "sessions", "search?q=undefined", f"session?id={session}"])
     tools = ours.tool_seconds(
         {
-            "search": {"query": "error"},
+            "search": {"query": "undefined"},
             "read_session": {"session": session},
             "report": {"name": "daily"},
             "sql": {"query": "select agent, sum(cost_usd) from billing_events group by agent"},
@@ -115,7 +117,7 @@ def measure_input(table: Table, source: Path, work: Path, args: argparse.Namespa
     table.times(
         name, "`--watch`, from append to visible row", statistics.median(delays), "agentsview", synced
     )
-    ours("search", "error")
+    ours(*SEARCH)
     peers.agentsview_sync()
     table.disk(name, f"All files after {args.refreshes} refreshes", ours, peers)
     ours.check_totals(live.expected_totals())

@@ -14,7 +14,7 @@ from sessionmart.build import recording
 _NODE_RESULTS = ("LogModelResult", "LogTestResult", "LogSeedResult")
 _MEMORY_LIMIT = "SESSIONMART_MEMORY_LIMIT"
 # With dbt itself, the command and what DuckDB does not count, this comes to less than 1 GB.
-_LEAN_MEMORY = "520MB"
+_LEAN_MEMORY = "480MB"
 _OUT_OF_MEMORY = re.compile("Out of Memory|failed to (allocate|pin)")
 
 
@@ -47,9 +47,12 @@ class Runner:
             self._send(result=None)
 
     def _run_lean(self, args: list[str]) -> Any:
-        """In little memory. If that is too tight, a second run finishes the job with the ordinary limit."""
+        """In little memory, and with dbt's own work on one node done while another's SQL runs.
+
+        If that is too tight, a second run finishes the job a node at a time, with the ordinary limit.
+        """
         os.environ[_MEMORY_LIMIT] = _LEAN_MEMORY
-        result = self._invoke(args)
+        result = self._invoke([*args, "--threads", "2"])
         del os.environ[_MEMORY_LIMIT]
         if result.success or not _OUT_OF_MEMORY.search(_cause(result)):
             return result

@@ -117,7 +117,8 @@ select
     end as file_content_text,
     case when kind = 'file' then item.content end as file_content_metadata,
     case
-        when kind in ('file', 'directory', 'compact_file_reference', 'dynamic_skill', 'nested_memory')
+        -- DuckDB turns a long `in` into a join, and would then parse every line for any query at all.
+        when regexp_full_match(kind, 'file|directory|compact_file_reference|dynamic_skill|nested_memory')
             then item.displayPath
     end as display_path,
     case when kind = 'directory' then item.path end as directory_path,
