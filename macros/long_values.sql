@@ -10,23 +10,25 @@
 {%- endmacro %}
 
 
-{#
-    The length that a text has once its long values are put back. Cut at the marks, a text's even parts are its markers:
-    `<value_id>:<chars>:<newlines>`.
-#}
+{# A text's markers, each `<value_id>:<chars>:<newlines>`. #}
+{% macro markers_of(text) -%}
+    list_slice(string_split({{ text }}, {{ sessionmart.long_value_mark() }}), 2, -1, 2)
+{%- endmacro %}
+
+
+{# The length that a text has once its long values are put back. #}
 {% macro text_length(text) -%}
-    list_sum(list_transform(
-        string_split({{ text }}, {{ sessionmart.long_value_mark() }}),
-        lambda part, n: case when n % 2 = 1 then length(part) else try_cast(split_part(part, ':', 2) as bigint) end
-    ))::bigint
+    (length({{ text }}) + coalesce(list_sum([
+        try_cast(split_part(marker, ':', 2) as bigint) - length(marker) - 2
+        for marker in {{ sessionmart.markers_of(text) }}
+    ]), 0))::bigint
 {%- endmacro %}
 
 
 {% macro newlines_left_out(text) -%}
-    coalesce(list_sum(list_transform(
-        string_split({{ text }}, {{ sessionmart.long_value_mark() }}),
-        lambda part, n: case when n % 2 = 0 then try_cast(split_part(part, ':', 3) as bigint) end
-    )), 0)::bigint
+    coalesce(list_sum([
+        try_cast(split_part(marker, ':', 3) as bigint) for marker in {{ sessionmart.markers_of(text) }}
+    ]), 0)::bigint
 {%- endmacro %}
 
 

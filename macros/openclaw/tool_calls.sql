@@ -1,9 +1,9 @@
 {# The tool calls among a reply's parsed blocks, with the arguments that the contract asks for. #}
 {% macro openclaw_tool_calls(blocks) -%}
     list_filter(
-        list_transform({{ blocks }}, lambda block, n: {
+        list_transform({{ sessionmart.numbered(blocks) }}, lambda block: {
             'is_call': lower(replace(block.type, '_', '')) in ('toolcall', 'tooluse', 'functioncall'),
-            'block_idx': n - 1,
+            'block_idx': block.place - 1,
             'id': block.id,
             'name': block.name,
             'arguments': json_transform(coalesce(block.arguments, block.input), '{

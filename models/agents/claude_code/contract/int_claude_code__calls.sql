@@ -3,12 +3,15 @@
 with iterations as (
     select
         *,
-        list_transform(
-            json_transform(usage.iterations, '[{"type": "varchar", "model": "varchar", {{ claude_count_keys() }}}]'),
-            lambda step, n: {
-                'call_idx': n, 'type': step.type, 'model': step.model, 'tokens': {{ claude_token_counts('step') }}
-            }
-        ) as steps,
+        json_transform(
+            usage.iterations, '[{"type": "varchar", "model": "varchar", {{ claude_count_keys() }}}]'
+        ) as logged_steps,
+        list_transform({{ numbered('logged_steps') }}, lambda step: {
+            'call_idx': step.place,
+            'type': step.type,
+            'model': step.model,
+            'tokens': {{ claude_token_counts('step') }}
+        }) as steps,
         list_filter(steps, lambda step: step.type = 'fallback_message')[-1] as fallback
     from {{ ref('stg_claude_code__responses') }}
     where is_reply
