@@ -26,7 +26,7 @@ lint: .venv/installed
 # Macros and generic tests are not SQL until they are called, so sqlfluff sees them in their callers.
 lint-sql: .venv/installed  ## Run sqlfluff, which takes minutes
 	SESSIONMART_FLEET=fleet $(SQLFLUFF) analyses models tests/data
-	$(SQLFLUFF) --templater raw cli
+	$(SQLFLUFF) --templater raw cli loaders
 	$(SQLFLUFF) --templater jinja tests/python
 
 .venv/installed: pyproject.toml

@@ -24,7 +24,8 @@
     fails the test every_line_is_accounted_for, which hands that refresh to dbt. An empty archive leaves none out.
 #}
 {% macro agents_without_lines() %}
-    {% if not (execute and adapter.get_relation(target.database, 'sessionmart_archive', 'records')) %}
+    {% set is_building = execute and flags.WHICH in ('build', 'run', 'retry') %}
+    {% if not (is_building and adapter.get_relation(target.database, 'sessionmart_archive', 'records')) %}
         {{ return([]) }}
     {% endif %}
     {% set formats = run_query('select distinct file_format from sessionmart_archive.records').columns[0].values() %}

@@ -21,11 +21,13 @@ create macro sessionmart_archive.whole(json_text) as (
             end,
             '' order by parts.part_no, pieces.piece_no
         )
-    from (
-        select unnest(split.texts) as part, generate_subscripts(split.texts, 1) as part_no
+    from ( -- noqa: ST05
+        select
+            unnest(split.texts) as part,
+            generate_subscripts(split.texts, 1) as part_no
         from (select sessionmart_archive.split_at_markers(json_text) as texts) as split
     ) as parts
-    inner join (select 1 as one) as one_row on sign(parts.part_no) = one_row.one
+    inner join (select 1 as one) as one_row on sign(parts.part_no) = one_row.one -- noqa: ST05
     left join sessionmart_archive.long_values as pieces
         on pieces.value_id = case when parts.part_no % 2 = 0 then split_part(parts.part, ':', 1) end
 );
@@ -33,7 +35,36 @@ create macro sessionmart_archive.whole(json_text) as (
 -- This groups in place of calling `whole`, since DuckDB passes a filter through a grouping to the scan,
 -- but not through a subquery. A wide row's `original` is one marker, and goes first.
 create view sessionmart_archive.lines as
-select entry_id, batch_id, file_path, file_format, line_no, line_type, payload, original, reject_reason
+with wide as (
+    select
+        records.* exclude (records.payload, records.original),
+        sessionmart_archive.split_at_markers(
+            concat(coalesce(decode(records.original), repeat(chr(64976), 2)), records.payload)
+        ) as texts
+    from sessionmart_archive.records as records
+    inner join (select 1 as one) as one_row on sign(records.entry_id) = one_row.one -- noqa: ST05
+    where records.has_long_values
+),
+
+parts as (
+    select
+        *,
+        unnest(texts) as part,
+        generate_subscripts(texts, 1) as part_no
+    from wide
+),
+
+pieces as (
+    select
+        parts.*,
+        long_values.piece_no,
+        long_values.piece
+    from parts
+    left join sessionmart_archive.long_values as long_values
+        on long_values.value_id = case when parts.part_no % 2 = 0 then split_part(parts.part, ':', 1) end
+)
+
+select * exclude (has_long_values, digest) -- noqa: AM07
 from sessionmart_archive.records
 where not has_long_values
 union all
@@ -44,24 +75,10 @@ select
     file_format,
     line_no,
     line_type,
-    cast(
-        nullif(string_agg(coalesce(piece, part), '' order by part_no, piece_no) filter (part_no > 2), '') as json
-    ),
-    from_base64(string_agg(piece, '' order by piece_no) filter (part_no = 2)),
+    nullif(
+        string_agg(coalesce(piece, part), '' order by part_no, piece_no) filter (part_no > 2), ''
+    )::json as payload,
+    from_base64(string_agg(piece, '' order by piece_no) filter (part_no = 2)) as original,
     reject_reason
-from (
-    select *, unnest(texts) as part, generate_subscripts(texts, 1) as part_no
-    from (
-        select
-            * exclude (payload, original),
-            sessionmart_archive.split_at_markers(
-                concat(coalesce(decode(original), repeat(chr(64976), 2)), payload)
-            ) as texts
-        from sessionmart_archive.records
-        inner join (select 1 as one) on sign(entry_id) = one
-        where has_long_values
-    )
-)
-left join sessionmart_archive.long_values
-    on value_id = case when part_no % 2 = 0 then split_part(part, ':', 1) end
+from pieces
 group by entry_id, batch_id, file_path, file_format, line_no, line_type, reject_reason;

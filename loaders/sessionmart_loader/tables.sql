@@ -1,3 +1,5 @@
+-- The linter does not know `using compression`.
+-- noqa: disable=PRS
 create schema if not exists sessionmart_archive;
 
 create table if not exists sessionmart_archive.records (

@@ -52,7 +52,7 @@ calls as (
         calls.* exclude (calls.entry_id, calls.part_idx, calls.root_session_id),
         -- The place of its id among the message's blocks, unless the id does not tell.
         case
-            when len([id for id in lines.block_ids if id = calls.tool_use_id]) = 1
+            when len(list_filter(lines.block_ids, lambda id: id = calls.tool_use_id)) = 1 -- noqa: RF02
                 then list_position(lines.block_ids, calls.tool_use_id) - 1
             else calls.block_idx
         end::integer as call_idx,

@@ -66,7 +66,7 @@ def read_messages(
     """The messages at `seqs`, in order. To read many whole, take `seqs` from `batches`."""
     if not seqs:
         return []
-    place = {"session_id": session.session_id, "first_seq": min(seqs), "last_seq": max(seqs)}
+    place: dict[str, Any] = {"session_id": session.session_id, "first_seq": min(seqs), "last_seq": max(seqs)}
     rows = {row["seq"]: row for row in fetch(connection, "messages", seqs=seqs, **place)}
     shortened = [seq for seq, row in rows.items() if row.pop("has_long_values")]
     if whole and shortened:
@@ -78,7 +78,11 @@ def read_messages(
 
 def batches(connection: DuckDBPyConnection, session: Session, seqs: range) -> Iterator[list[int]]:
     """`seqs` in runs whose whole messages fit in memory together."""
-    place = {"session_id": session.session_id, "first_seq": seqs.start, "last_seq": seqs.stop - 1}
+    place: dict[str, Any] = {
+        "session_id": session.session_id,
+        "first_seq": seqs.start,
+        "last_seq": seqs.stop - 1,
+    }
     for row in fetch(
         connection, "message_batches", batch_chars=_BATCH_CHARS, batch_messages=_BATCH_MESSAGES, **place
     ):

@@ -108,7 +108,7 @@ def _print_call(part: Part, folder: str | None) -> None:
     call = part.call
     assert call
     diffs = diffs_of(call.tool_kind, call.target_path, part.arguments)
-    facts = [labels.outcome_name(call.outcome), call.duration_ms and duration(call.duration_ms)]
+    facts = [labels.outcome_name(call.outcome), duration(call.duration_ms) if call.duration_ms else None]
     if call.subagent_session_id:
         facts.append(f"subagent {call.subagent_session_id.rpartition(':subagent:')[2]}")
     style = red if call.outcome == "error" else dim

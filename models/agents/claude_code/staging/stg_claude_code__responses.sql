@@ -105,7 +105,9 @@ select
         'subagent_type': block.input.subagent_type,
         'lines_added': case
             when block.name in ('Edit', 'Write')
-                then {{ lines_not_in('coalesce(block.input.new_string, block.input.content)', 'block.input.old_string') }}
+                then {{ lines_not_in(
+                    'coalesce(block.input.new_string, block.input.content)', 'block.input.old_string'
+                ) }}
         end,
         'lines_removed': case
             when block.name in ('Edit', 'Write')

@@ -82,7 +82,9 @@ select
         prompt,
         case
             when message.timestamp is null
-                then cast([{ 'type': b.type, 'text': b.text, 'id': b.id } for b in message.content] as varchar)
+                then cast(
+                        [{ 'type': b.type, 'text': b.text, 'id': b.id } for b in message.content] as varchar
+                    )
         end
     ] as varchar)) as fingerprint
 from lines

@@ -32,8 +32,9 @@ blocks as (
                             'tool_use_id', coalesce(line.toolCallResult.callId, part.functionResponse.id),
                             'content', {{ gemini_response_text('part.functionResponse.response') }},
                             'is_error',
-                            {{ gemini_outcome('line.toolCallResult.status', 'part.functionResponse.response') }}
-                            <> 'ok'
+                            {{ gemini_outcome(
+                                'line.toolCallResult.status', 'part.functionResponse.response'
+                            ) }} <> 'ok'
                         )
                 else {{ gemini_block('part') }}
             end
