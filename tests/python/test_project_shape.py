@@ -48,7 +48,7 @@ def test_only_the_contract_reads_an_agents_models(models):
 
 def test_no_stored_model_reads_whole_values(models):
     def puts_values_together(node):
-        if node["name"] == "stg_archive__lines" or "with_whole_values" in node["raw_code"]:
+        if node["name"] == "stg_archive__lines" or re.search(r"whole(_values)?\(", node["raw_code"]):
             return True
         return any(puts_values_together(parent) for parent in parents(node, models) if not is_stored(parent))
 
