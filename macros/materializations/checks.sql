@@ -28,13 +28,10 @@
 #}
 {% macro check_refresh(sql, step, through) %}
     {% set values = {'since': through // 2, 'through': through} %}
-    {% for name, query in step.parameters.items() %}
-        {% do values.update({name: run_query(sessionmart.filled(query, values)).rows[0][0]}) %}
-    {% endfor %}
     {% call statement('check', fetch_result=true) %}
         create or replace temp table plain_select as from {{ this }};
         {% if not step.parameters %}delete from {{ this }} where entry_id > {{ values.since }};{% endif %}
-        {{ sessionmart.filled(step.statements | join(';\n'), values) }};
+        {{ sessionmart.refresh_statements(step, values) }};
         select count(*) from (
             (from {{ this }} except all from plain_select) union all (from plain_select except all from {{ this }})
         )

@@ -34,35 +34,32 @@
         delete from {{ this }};
         {{ sessionmart.fill_table(sql, step, plan.through) }}
     {% else %}
-        {% set values = {'since': plan.since} %}
-        {% for name, query in step.parameters.items() %}
-            {% do values.update({name: run_query(sessionmart.filled(query, values)).rows[0][0]}) %}
-        {% endfor %}
-        {{ sessionmart.filled(step.statements | join(';\n'), values) }};
+        {{ sessionmart.refresh_statements(step, {'since': plan.since}) }};
     {% endif %}
+{% endmacro %}
+
+
+{# The step's statements, with `values` and the answers to its parameters filled in. #}
+{% macro refresh_statements(step, values) %}
+    {% for name, query in step.parameters.items() %}
+        {% do values.update({name: sessionmart.answer(query, values)}) %}
+    {% endfor %}
+    {{ sessionmart.filled(step.statements | join(';\n'), values) }}
 {% endmacro %}
 
 
 {# Fills an empty table a part at a time, which bounds the memory of a large build. #}
 {% macro fill_table(sql, step, through) %}
     {% set refresh = config.get('meta').get('refresh') %}
-    {% set size = sessionmart.lines_per_part() %}
-    {% set last_part = through // size %}
     {% if refresh == 'new_lines' %}
         {{ sessionmart.append_in_parts(step, 0, through) }}
-    {% elif refresh == 'changed_sessions' and last_part %}
-        {# Sessions that landed together stay together, so that a part reads one stretch of each table. #}
-        {% set lines = this.replace_path(schema='sessionmart_internal', identifier='int_agent_lines') %}
-        create or replace temp table session_parts as
-        select
-            session_id,
-            least(sum(count(*)) over (order by min(entry_id), session_id) // {{ size }}, {{ last_part }}) as part
-        from (select entry_id, unnest([session_id, linked_session_id]) as session_id from {{ lines }})
-        where session_id is not null
-        group by session_id;
-        {% for part in range(last_part + 1) %}
-            {% set sessions = 'select session_id from temp.session_parts where part = ' ~ part %}
-            {{ sessionmart.filled(step.statements[-1], {refresh: sessions, 'changed_lines': 'true'}) }};
+    {% elif step.parameters and through > sessionmart.lines_per_part() %}
+        {% for sessions in sessionmart.sessions_in_parts(through) %}
+            {% set values = {refresh: sessions} %}
+            {% if 'changed_lines' in step.parameters %}
+                {% do values.update({'changed_lines': sessionmart.answer(step.parameters.changed_lines, values)}) %}
+            {% endif %}
+            {{ sessionmart.filled(step.statements[-1], values) }};
         {% endfor %}
     {% else %}
         insert into {{ this }} {{ sql }}
@@ -71,8 +68,32 @@
 {% endmacro %}
 
 
+{#
+    A query for the sessions of each part. Linked sessions belong to the part that holds the last of their lines, so
+    they stay together, and a part reads one stretch of each table.
+#}
+{% macro sessions_in_parts(through) %}
+    {% set starts = range(0, through, sessionmart.lines_per_part()) | list %}
+    {% call statement('parts') %}
+        create or replace temp table session_parts (session_id varchar, since bigint);
+        {% for since in starts | reverse %}
+            set variable sessionmart_since = {{ since }};
+            insert into temp.session_parts
+            select session_id, {{ since }} from {{ sessionmart.internal('int_linked_sessions') }}
+            anti join temp.session_parts using (session_id);
+        {% endfor %}
+    {% endcall %}
+    {% set queries = [] %}
+    {% for (since,) in run_query('select distinct since from temp.session_parts order by since') %}
+        {% do queries.append('select session_id from temp.session_parts where since = ' ~ since) %}
+    {% endfor %}
+    {{ return(queries) }}
+{% endmacro %}
+
+
 {% macro lines_per_part() %}
-    {{ return(var('sessionmart_lines_per_part', 600000)) }}
+    {% set most = var('sessionmart_lines_per_part', 600000) %}
+    {{ return([most, config.get('meta').get('lines_per_part', most)] | min) }}
 {% endmacro %}
 
 

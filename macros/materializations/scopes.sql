@@ -45,6 +45,17 @@
 {% endmacro %}
 
 
+{% macro answer(query, values) %}
+    {{ return(run_query(sessionmart.filled(query, values)).rows[0][0]) }}
+{% endmacro %}
+
+
+{# An internal model that the one being built depends on only through others, and so cannot `ref`. #}
+{% macro internal(name) %}
+    {{ return(this.replace_path(schema='sessionmart_internal', identifier=name)) }}
+{% endmacro %}
+
+
 {#
     The query for the text of <<linked_sessions>> or <<changed_sessions>>. Literals reach every scan as a filter, but
     many of them take long to plan.
@@ -64,8 +75,7 @@
 
 {# The query for the text of <<changed_lines>>: a few ranges of entry_id that hold the changed sessions' lines. #}
 {% macro lines_query(least_gap=500, most_ranges=20) -%}
-    {#- The model may depend on it only through an ephemeral one, and then cannot `ref` it. -#}
-    {%- set credited = this.replace_path(schema='sessionmart_internal', identifier='int_credited_lines') -%}
+    {%- set credited = sessionmart.internal('int_credited_lines') -%}
     with lines as (
         select entry_id, entry_id - lag(entry_id) over (order by entry_id) as gap
         from (select distinct entry_id from {{ credited }} where root_session_id in (<<changed_sessions>>))
@@ -76,7 +86,7 @@
     ),
     ranges as (
         select 'entry_id between ' || min(entry_id) || ' and ' || max(entry_id) as condition
-        from (select entry_id, count(*) filter (where is_cut) over (order by entry_id) as range_no from cuts)
+        from (select entry_id, count(case when is_cut then 1 end) over (order by entry_id) as range_no from cuts)
         group by range_no
     )
     select coalesce(string_agg(condition, ' or '), 'false') from ranges

@@ -8,6 +8,8 @@
                        Both name their `session_column`, and mark their inputs as scopes.sql describes.
     lookup             For prices and settings, which no line changes. When its rows change, its readers are rebuilt.
 
+    A large table is filled in parts. A model with wide rows asks for smaller ones with `meta.lines_per_part`.
+
     When the model or anything upstream was edited, the table is rebuilt instead (see build_state.sql).
     It all happens in one transaction, so a killed build leaves each table as it was or as it should be.
 #}

@@ -1,30 +1,44 @@
-{{ config(meta={'refresh': 'linked_sessions', 'session_column': 'thread_id', 'compress': ['prompt']}) }}
+{{ config(meta={
+    'refresh': 'linked_sessions',
+    'session_column': 'thread_id',
+    'compress': ['prompt'],
+    'lines_per_part': 200000
+}) }}
 
 -- The lines that make up messages. Codex gives a response no id, so its items are found by their place.
-with lines as (
+with timeline as not materialized (
+    select * from {{ ref('int_codex__timeline') }}
+    where {{ in_linked_sessions('thread_id') }}
+),
+
+usage as not materialized (
+    select * from {{ ref('int_codex__usage') }}
+    where {{ in_linked_sessions('thread_id') }}
+),
+
+-- These rows are sorted several times, so the other columns join them only at the end.
+lines as (
     select
-        timeline.* exclude (timeline.kind),
+        timeline.entry_id,
+        timeline.pass_id,
+        timeline.family_id,
+        timeline.turn_id,
+        timeline.turn_uuid,
+        timeline.written_at,
+        timeline.is_copy,
+        timeline.is_in_review,
         -- The items of a response, the line with its usage, and what parts one response from the next.
         case when usage.entry_id is not null then 'usage' else timeline.kind end as kind,
-        parsed.is_bare,
-        parsed.body_type,
         parsed.has_text,
-        parsed.prompt,
-        parsed.notifier_id,
-        parsed.title,
-        parsed.error_message,
-        parsed.error_info,
         coalesce(parsed.call_id, parsed.text_digest) as content_id,
-        usage.* exclude (usage.entry_id, usage.thread_id)
-    from {{ ref('int_codex__timeline') }} as timeline
+        usage.call_key
+    from timeline
     inner join {{ ref('stg_codex__lines') }} as parsed on timeline.entry_id = parsed.entry_id
-    left join {{ ref('int_codex__usage') }} as usage
-        on timeline.entry_id = usage.entry_id and {{ in_linked_sessions('usage.thread_id') }}
-    where {{ in_linked_sessions('timeline.thread_id') }}
-        and (usage.entry_id is not null or timeline.kind in (
-            'reply', 'tool_call', 'tool_output', 'inner_call', 'prompt', 'mail', 'notification', 'automatic',
-            'meta', 'shell', 'interrupt', 'compaction', 'turn_start', 'context', 'title', 'error'
-        ))
+    left join usage on timeline.entry_id = usage.entry_id
+    where usage.entry_id is not null or timeline.kind in (
+        'reply', 'tool_call', 'tool_output', 'inner_call', 'prompt', 'mail', 'notification', 'automatic',
+        'meta', 'shell', 'interrupt', 'compaction', 'turn_start', 'context', 'title', 'error'
+    )
 ),
 
 neighbours as (
@@ -139,24 +153,28 @@ unbilled_compactions as (
     having count(compactions.entry_id) = 0
 ),
 
-prompted_turns as (
-    select distinct
-        pass_id,
-        turn_id
+-- The model was idle until this line, which no prompt accompanies.
+unprompted_openings as (
+    select
+        min(entry_id) filter (
+            where kind in ('mail', 'notification', 'automatic', 'reply', 'tool_call', 'usage')
+        ) as entry_id
     from lines
-    where kind = 'prompt'
+    where turn_id is not null
+    group by pass_id, turn_id
+    having not bool_or(kind = 'prompt')
 )
 
 select
     responses.entry_id,
-    responses.file_path,
-    responses.thread_id,
+    timeline.file_path,
+    timeline.thread_id,
     threads.root_session_id,
-    nullif(responses.thread_id, threads.root_session_id) as subagent_id,
+    nullif(timeline.thread_id, threads.root_session_id) as subagent_id,
     threads.is_subagent,
     threads.subagent_type,
     responses.kind,
-    responses.body_type,
+    parsed.body_type,
     responses.is_copy,
     responses.is_in_review,
     {{ message_key(
@@ -167,41 +185,38 @@ select
         -- A count is written only after the tools have run, which can take minutes.
         when responses.kind = 'usage' and responses.follows_item then responses.previous_item_at
         -- The first releases give only the time of the header, which would make every tool take no time.
-        when responses.kind <> 'tool_output' or not responses.is_bare then responses.written_at
+        when responses.kind <> 'tool_output' or not parsed.is_bare then responses.written_at
     end as created_at,
-    responses.project_path,
-    responses.git_branch,
-    responses.prompt,
+    timeline.project_path,
+    timeline.git_branch,
+    parsed.prompt,
     responses.has_text,
-    responses.notifier_id,
-    responses.title,
-    responses.error_message,
-    responses.error_info,
-    -- Whether the model was idle until this line, which no prompt accompanies.
-    prompted_turns.pass_id is null and responses.turn_id is not null
-    and responses.entry_id = min(responses.entry_id) filter (
-        where responses.kind in ('mail', 'notification', 'automatic', 'reply', 'tool_call', 'usage')
-    ) over (partition by responses.pass_id, responses.turn_id) as opens_turn,
+    parsed.notifier_id,
+    parsed.title,
+    parsed.error_message,
+    parsed.error_info,
+    unprompted_openings.entry_id is not null as opens_turn,
     responses.kind = 'usage' and not responses.follows_item and responses.turn_uuid is not null
         as is_lone_usage,
-    responses.kind = 'usage' and responses.body_type = 'turn_aborted' as is_aborted,
+    responses.kind = 'usage' and parsed.body_type = 'turn_aborted' as is_aborted,
     compactions.entry_id is not null as is_compaction_call,
     coalesce(responses.entry_id in (select unbilled.entry_id from unbilled_compactions as unbilled), false)
         as is_unbilled_compaction,
-    responses.model,
-    responses.provider,
-    responses.service_tier,
-    responses.input_tokens,
-    responses.cache_read_tokens,
-    responses.cache_write_tokens,
-    responses.output_tokens
+    timeline.model,
+    timeline.provider,
+    timeline.service_tier,
+    usage.input_tokens,
+    usage.cache_read_tokens,
+    usage.cache_write_tokens,
+    usage.output_tokens
 from responses
-inner join {{ ref('int_codex__threads') }} as threads on responses.thread_id = threads.thread_id
+inner join timeline on responses.entry_id = timeline.entry_id
+inner join {{ ref('stg_codex__lines') }} as parsed on responses.entry_id = parsed.entry_id
+inner join {{ ref('int_codex__threads') }} as threads on timeline.thread_id = threads.thread_id
+left join usage on responses.entry_id = usage.entry_id
 left join
     inner_calls
     on responses.family_id = inner_calls.family_id and responses.line_key = inner_calls.line_key
 left join compactions on responses.entry_id = compactions.entry_id
-left join
-    prompted_turns
-    on responses.pass_id = prompted_turns.pass_id and responses.turn_id = prompted_turns.turn_id
+left join unprompted_openings on responses.entry_id = unprompted_openings.entry_id
 where responses.kind not in ('turn_start', 'context')

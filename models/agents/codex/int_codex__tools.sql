@@ -31,7 +31,7 @@ lines as (
         timeline.thread_id,
         timeline.cwd,
         -- Some providers use an id again in later responses.
-        count(*) filter (where parsed.kind in ('tool_call', 'inner_call')) over (
+        count(case when parsed.kind in ('tool_call', 'inner_call') then 1 end) over (
             partition by timeline.pass_id, parsed.call_id order by parsed.entry_id
         ) as call_no
     from timeline

@@ -76,9 +76,11 @@ inherited_repeats as (
         own.pair
     from first_sightings as own
     inner join ancestors on own.thread_id = ancestors.thread_id
-    inner join first_sightings as theirs
-        on ancestors.ancestor_id = theirs.thread_id and own.pair = theirs.pair
-    where theirs.seen_at <= ancestors.started_at and theirs.turn_uuid is distinct from own.turn_uuid
+    semi join first_sightings as theirs
+        on ancestors.ancestor_id = theirs.thread_id
+            and own.pair = theirs.pair
+            and ancestors.started_at >= theirs.seen_at
+            and own.turn_uuid is distinct from theirs.turn_uuid
 ),
 
 new_counts as (

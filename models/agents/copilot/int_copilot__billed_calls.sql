@@ -28,9 +28,9 @@ timeline as (
         coalesce(logged_calls.model, events.model) as model,
         coalesce(logged_calls.counts[4], events.output_tokens) as output_tokens,
         -- A period ends with a shutdown. It holds several runs if the client crashed or was rewound.
-        count(*) filter (where events.kind = 'shutdown') over earlier as period_no,
-        count(*) filter (where events.kind = 'restart') over earlier as run_no,
-        count(*) filter (where events.kind in ('prompt', 'automatic') and events.agent_id is null)
+        count(case when events.kind = 'shutdown' then 1 end) over earlier as period_no,
+        count(case when events.kind = 'restart' then 1 end) over earlier as run_no,
+        count(case when events.kind in ('prompt', 'automatic') and events.agent_id is null then 1 end)
             over earlier as prompt_no
     from events
     left join logged_calls

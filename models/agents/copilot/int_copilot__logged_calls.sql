@@ -79,7 +79,7 @@ pauses as (
 bursts as (
     select
         *,
-        count(*) filter (where follows_pause) over (
+        count(case when follows_pause then 1 end) over (
             partition by family_id, output_tokens order by written_at, entry_id
         ) as burst_no
     from pauses

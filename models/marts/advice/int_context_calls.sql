@@ -73,7 +73,7 @@ shrunk as (
 
 select
     * exclude (is_restart, shrinkage, total_shrinkage),
-    cast(count(*) filter (where opens_context) over so_far as integer) as context_idx,
+    cast(count(case when opens_context then 1 end) over so_far as integer) as context_idx,
     pow(10, -cast(total_shrinkage % 3 as double)) as tokens_per_place
 from shrunk
 window so_far as (partition by ctx_session_id order by call_idx rows unbounded preceding)

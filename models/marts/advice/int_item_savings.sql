@@ -32,7 +32,7 @@ file_calls as (
         tool_use_id,
         tool_kind,
         target_path,
-        count(*) filter (where tool_kind <> 'read') over (
+        count(case when tool_kind <> 'read' then 1 end) over (
             partition by session_id, target_path order by seq, call_idx
         ) as file_version
     from {{ ref('ctx_tool_calls') }}

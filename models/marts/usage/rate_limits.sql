@@ -26,7 +26,7 @@ gaps as (
 numbered as (
     select
         *,
-        count(*) filter (where is_next_window) over (
+        count(case when is_next_window then 1 end) over (
             partition by agent, limit_id, window_minutes order by resets_at
         ) as window_no
     from gaps

@@ -29,8 +29,8 @@ with lines as (
 counted as (
     select
         *,
-        count(*) filter (where is_prompt) over so_far as prompts,
-        count(*) filter (where is_input) over so_far as inputs
+        count(case when is_prompt then 1 end) over so_far as prompts,
+        count(case when is_input then 1 end) over so_far as inputs
     from lines
     where is_input or needs_stream
     window so_far as (partition by root_session_id, file_path, nested_subagent_id order by entry_id)

@@ -10,6 +10,8 @@ with parsed as (
     select
         entry_id,
         line_type,
+        -- Read on its own, so that a filter on it does not parse the rest.
+        contains(payload, '_output"') and ends_with(payload ->> '$.payload.type', '_output') as is_output,
         json_transform(
             payload,
             '{"payload": {
@@ -31,6 +33,7 @@ with parsed as (
 fields as (
     select
         entry_id,
+        is_output,
         body,
         coalesce(body.item.type, body.type, line_type) as body_type,
         coalesce(body.call_id, body.item.id, body.id, md5(coalesce(body.action::varchar, ''))) as call_id,
@@ -86,7 +89,7 @@ select
     entry_id,
     part_idx,
     case
-        when part_idx = 1 or ends_with(body_type, '_output')
+        when part_idx = 1 or is_output
             then to_json([{ 'type': 'tool_result', 'tool_use_id': call_id, 'content': plain_blocks }])
         when is_inner_call or ends_with(body_type, '_call')
             then to_json([{
@@ -109,5 +112,5 @@ select
                 )
         else to_json(plain_blocks)
     end as content_blocks,
-    ends_with(body_type, '_output') as is_whole
+    is_output as is_whole
 from messages
