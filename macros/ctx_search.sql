@@ -40,20 +40,6 @@
 
 
 {#
-    Equal for stored messages whose searched text is equal, so that the index takes each text once. Where whole
-    elements are set apart as long values, and so missing from that text, the blocks stand in for it.
-#}
-{% macro search_key(role, content_text, content_blocks) -%}
-    cast(md5_number_lower(
-        case
-            when {{ sessionmart.lacks_elements(content_blocks) }} then {{ content_blocks }}::varchar
-            else nullif({{ sessionmart.searched_text(role, content_text, content_blocks) }}, '')
-        end
-    ) >> 1 as bigint)
-{%- endmacro %}
-
-
-{#
     The text in lower case and without accents, and with only ASCII between its words: any SQLite splits that
     alike. A letter of a script that has no case, and often no spaces, is a word of its own.
 #}

@@ -12,7 +12,10 @@
 
 {# A text's markers, each `<value_id>:<chars>:<newlines>`. #}
 {% macro markers_of(text) -%}
-    list_slice(string_split({{ text }}, {{ sessionmart.long_value_mark() }}), 2, -1, 2)
+    case
+        when contains({{ text }}, {{ sessionmart.long_value_mark() }})
+            then list_slice(string_split({{ text }}, {{ sessionmart.long_value_mark() }}), 2, -1, 2)
+    end
 {%- endmacro %}
 
 

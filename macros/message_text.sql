@@ -18,20 +18,32 @@
 
 
 {#
-    JSON blocks with null for the base64 of thinking signatures and images, which no query can use and which is a third
+    JSON blocks with null for the base64 of thinking signatures or images, which no query can use and which is a third
     of all content. It is found by its place in a block, since a tool's argument can have the same name.
     Signatures are many, and a pattern without groups is ten times as fast.
 #}
-{% macro without_base64(blocks) -%}
-    {%- set base64 = '"(?:[A-Za-z0-9+/=]{200,}|[A-Za-z0-9+/=]*\\x{FDD0}[^"\\\\]*)"' -%}
-    {%- set image = '"type":"image",(?:"mimeType":"[\\w/+.-]+",)?|"source":\\{(?:"(?:media_)?type":"[\\w/+.-]+",)*' -%}
+{% macro without_signatures(blocks) -%}
     case
-        when contains({{ blocks }}, 'ignature":"') or contains({{ blocks }}, '"data":"')
+        when contains({{ blocks }}, 'gnature":"')
             then {{ sessionmart.rewritten(blocks, [
-                ['ignature":' ~ base64 ~ '\\},\\{"type":', 'ignature":null},{"type":'],
-                ['ignature":' ~ base64 ~ '\\}\\]$', 'ignature":null}]'],
-                ['((?:' ~ image ~ ')"data":)' ~ base64, '\\1null'],
+                ['ignature":' ~ sessionmart.base64_pattern() ~ '\\},\\{"type":', 'ignature":null},{"type":'],
+                ['ignature":' ~ sessionmart.base64_pattern() ~ '\\}\\]$', 'ignature":null}]'],
             ]) }}
         else {{ blocks }}
     end
+{%- endmacro %}
+
+
+{% macro without_image_data(blocks) -%}
+    {%- set image = '"type":"image",(?:"mimeType":"[\\w/+.-]+",)?|"source":\\{(?:"(?:media_)?type":"[\\w/+.-]+",)*' -%}
+    case
+        when contains({{ blocks }}, '"data":"')
+            then regexp_replace({{ blocks }}, '((?:{{ image }})"data":){{ sessionmart.base64_pattern() }}', '\1null', 'g')
+        else {{ blocks }}
+    end
+{%- endmacro %}
+
+
+{% macro base64_pattern() -%}
+    "(?:[A-Za-z0-9+/=]{200,}|[A-Za-z0-9+/=]*\x{FDD0}[^"\\]*)"
 {%- endmacro %}

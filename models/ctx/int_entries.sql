@@ -1,7 +1,8 @@
 {{ config(meta={
     'refresh': 'changed_sessions',
     'session_column': 'root_session_id',
-    'compress': ['content_text', 'content_blocks']
+    'compress': ['content_text', 'content_blocks'],
+    'lines_per_part': 200000
 }) }}
 
 with messages as (
@@ -46,10 +47,16 @@ contents as (
 parsed as (
     select
         *,
-        coalesce({{ without_base64('content') }}, '[]') as content_blocks,
-        json_transform(
-            content_blocks, '[{"type": "varchar", "id": "varchar", "text": "varchar", "content": "json"}]'
-        ) as blocks,
+        {{ without_signatures('content') }} as unsigned_content,
+        coalesce({{ without_image_data('unsigned_content') }}, '[]') as content_blocks,
+        json_transform(content_blocks, '[{
+            "type": "varchar", "id": "varchar", "text": "varchar", "content": "json",
+            "input": "json", "arguments": "json"
+        }]') as blocks,
+        case
+            when role = 'assistant'
+                then array_to_string([coalesce(block.input, block.arguments) for block in blocks], ' ')
+        end as arguments,
         [
             case when block.type = 'tool_result' then {{ text_of('block.content') }} else block.text end
             for block in blocks
@@ -65,7 +72,7 @@ select
     role,
     created_at,
     content_text,
-    content_blocks::json as content_blocks,
+    content_blocks,
     trigger_source,
     trigger_source <> 'user' as is_automated,
     sender_display,
@@ -83,7 +90,12 @@ select
     or coalesce(contains(clean_text, {{ long_value_mark() }}), false) as has_long_values,
     {{ text_length('content_text') }} as text_chars,
     {{ text_length('content_blocks') }} as content_chars,
-    {{ search_key('role', 'content_text', 'content_blocks') }} as search_key,
+    -- Messages with one key have one searched text, so the index takes it once.
+    (md5_number_lower(case
+        when has_long_values and {{ lacks_elements('content_blocks') }} then content_blocks
+        when arguments <> '' then concat(content_text, chr(1), arguments)
+        else nullif(content_text, '')
+    end) >> 1)::bigint as search_key,
     case when role = 'assistant' and (is_split or len(blocks) > 1) then [block.id for block in blocks] end
         as block_ids,
     case

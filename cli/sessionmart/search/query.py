@@ -145,7 +145,7 @@ def _message_hits(
     snippets: dict[int, str | None] = {}
     for places in _pages_of_places(connection, keys, wanted):
         unread = [place["search_key"] for place in places if place["search_key"] not in snippets]
-        for key, text in read_texts(connection, _listed(unread)):
+        for key, text in chain.from_iterable(read_texts(connection, _listed(unread))):
             snippets[key] = _snippet(text, terms, masked=masked)
         for place in places:
             if shown := snippets[place.pop("search_key")]:

@@ -8,6 +8,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -106,13 +107,22 @@ def _update(index: sqlite3.Connection, connection: DuckDBPyConnection) -> None:
         [f"[{changed['search_keys']}]"],
     )
     pending_chars = 0
-    for key, text in read_texts(connection, missing, folded=True):
+    for key, text in _read_ahead(read_texts(connection, missing, folded=True)):
         _add(index, key, text)
         pending_chars += len(text)
         if pending_chars > _CHARS_PER_COMMIT:
             index.execute("commit").execute("begin immediate")
             pending_chars = 0
     index.execute("update state set watermark = ?", [watermark]).execute("commit")
+
+
+def _read_ahead(batches: Iterator[list[tuple[int, str]]]) -> Iterator[tuple[int, str]]:
+    """DuckDB makes each batch while SQLite indexes the one before."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, batches, None)
+        while batch := coming.result():
+            coming = reader.submit(next, batches, None)
+            yield from batch
 
 
 def _watermark(index: sqlite3.Connection, rules: str) -> int | None:

@@ -23,8 +23,8 @@ LISTED_KEYS_MACRO = {
 
 def read_texts(
     connection: DuckDBPyConnection, search_keys: str, *, folded: bool = False
-) -> Iterator[tuple[int, str]]:
-    """Each key with its text. The connection needs LISTED_KEYS_MACRO, and is busy until the last is read."""
+) -> Iterator[list[tuple[int, str]]]:
+    """Batches of keys with their texts. The connection needs LISTED_KEYS_MACRO, and is busy until the end."""
     fold = "sessionmart_internal.folded" if folded else ""
     execute(connection, "search_sources", search_keys=search_keys, batch_chars=_BATCH_CHARS)
     stored = connection.execute(
@@ -32,12 +32,12 @@ def read_texts(
         "where rowid in (select row_id from search_sources where batch is null)"
     )
     while rows := stored.fetchmany(_ROWS_PER_FETCH):
-        yield from rows
+        yield rows
     for (row_ids,) in connection.execute(_LONG_BATCHES).fetchall():
         keys, texts = _long_texts(connection, row_ids)
         if folded:
             texts = [text for (text,) in connection.execute(f"select {fold}(unnest(?))", [texts]).fetchall()]
-        yield from zip(keys, texts, strict=True)
+        yield list(zip(keys, texts, strict=True))
 
 
 def _long_texts(connection: DuckDBPyConnection, row_ids: str) -> tuple[list[int], list[str]]:
