@@ -292,7 +292,7 @@ def test_a_pruned_thread_stays_out_after_a_migration_and_can_go_on(tmp_path):
         rollout.migrate().save(project.sources)
     assert project.build().value("select count(distinct file_path) from sessionmart_archive.lines") == 1
 
-    parent.exchange("back again", 5).save(project.sources)
+    parent.turn("back again").repeat_count().say("Back.").count(5).save(project.sources)
     assert rows(project.build(), "user_text, total_output_tokens", "ctx_turns", "parent", 1) == [
         ("back again", 5)
     ]

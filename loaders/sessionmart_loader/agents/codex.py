@@ -18,6 +18,17 @@ def _lasting_name(file_path: str) -> str:
     return name.partition(".jsonl")[0] if name.startswith("rollout-") else file_path
 
 
+def _identities(record: Json) -> Iterator[str]:
+    # A migration converts lines and adds some, but gives none a new time.
+    yield record["timestamp"]
+    match record:
+        # A thread that goes on may repeat its last count, which would then pass for a new call.
+        case {"payload": {"info": {"total_token_usage": dict(total), "last_token_usage": dict(last)}}}:
+            yield str(
+                [usage.get(key) for usage in (total, last) for key in ("input_tokens", "output_tokens")]
+            )
+
+
 def _header(record: Json) -> str | None:
     match record:
         case {"type": "session_meta", "payload": {"id": str(thread)}}:
@@ -35,8 +46,7 @@ def _is_bare_header(record: Json) -> bool:
 ROLLOUT = Format(
     "codex",
     kept_paths=("payload.content", "payload.output", "payload.changes", "payload.item.content", "content"),
-    # A migration converts lines and adds some, but gives none a new time.
-    identities=lambda record: [record["timestamp"]],
+    identities=_identities,
     identity_scope=_lasting_name,
     header=_header,
 )
