@@ -14,7 +14,7 @@ whole_entries as (
 ),
 
 entries as (
-    select * replace (content_blocks::json as content_blocks) from {{ ref('int_entries') }}
+    select * from {{ ref('int_entries') }}
     where not has_long_values
     union all by name
     select

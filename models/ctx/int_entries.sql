@@ -72,7 +72,7 @@ select
     role,
     created_at,
     content_text,
-    content_blocks,
+    content_blocks::json as content_blocks,
     trigger_source,
     trigger_source <> 'user' as is_automated,
     sender_display,
