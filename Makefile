@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# uv, since pip cannot leave out a dependency: see pyproject.toml.
+INSTALL := $(BIN)/uv pip install --quiet --python .venv
 SQLFLUFF := $(BIN)/sqlfluff lint --processes 0 --disable-progress-bar
 
 .PHONY: sample test test-slow test-spark lint lint-sql
@@ -11,11 +13,11 @@ test: lint  ## Run the Python linters and every test but the slow ones and Spark
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 test-slow: .venv/installed  ## Run the tests that install, kill or need large inputs
-	$(BIN)/pip install --quiet --upgrade --no-deps --target .venv/duckdb-1.4 'duckdb>=1.4,<1.5'
+	$(INSTALL) --target .venv/duckdb-1.4 'duckdb-cli>=1.4,<1.5'
 	$(BIN)/pytest --numprocesses auto --dist loadfile -m 'slow and not spark'
 
 test-spark: .venv/installed  ## Run the fleet models on Spark; needs Java 17
-	$(BIN)/pip install --quiet --editable '.[dev,spark]'
+	$(INSTALL) --editable '.[dev,spark]'
 	$(BIN)/pytest -m spark
 
 lint: .venv/installed
@@ -31,5 +33,6 @@ lint-sql: .venv/installed  ## Run sqlfluff, which takes minutes
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet uv
+	$(INSTALL) --editable '.[dev]'
 	touch $@

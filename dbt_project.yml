@@ -2,12 +2,13 @@ name: sessionmart
 version: "0.2.0"
 config-version: 2
 profile: sessionmart
-require-dbt-version: [">=1.11.6", "<2.0.0"]
+require-dbt-version: [">=1.12.8", "<2.0.0"]
 
 clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
+  hints_enabled: false
   # In a partial build, a test that also reads a table left behind would fail for no fault.
   indirect_selection: buildable
 

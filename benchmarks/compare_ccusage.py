@@ -26,7 +26,7 @@ MEASURES = {
 # ccusage adds in floating point.
 ROUNDING = 1e-7
 
-Daily = dict[tuple[str, str], float]
+type Daily = dict[tuple[str, str], float]
 
 
 def our_days(projects: Path, env: dict[str, str], work: Path) -> Daily:

@@ -12,9 +12,11 @@ import os
 import sys
 from pathlib import Path
 from typing import NoReturn, cast
+lazy from importlib.metadata import version
 
 from sessionmart_warehouse import settings
 from sessionmart_warehouse.errors import UserError
+lazy from sessionmart.build import upgrade
 
 COMMANDS = {
     "build": "load new transcript lines and update the warehouse",
@@ -47,8 +49,6 @@ def one_line(message: object) -> str:
 
 def parse(argv: list[str]) -> argparse.Namespace:
     if argv == ["--version"]:
-        from importlib.metadata import version
-
         print(f"sessionmart {version('sessionmart')}")
         sys.exit(0)
     layout = argparse.RawDescriptionHelpFormatter
@@ -88,8 +88,6 @@ def run(args: argparse.Namespace) -> int:
         lacks_table = type(error.__cause__).__name__ in ("CatalogException", "BinderException")
         if not (lacks_table and args.command in ("report", "show", "search", "dashboard") and args.refresh):
             raise
-        from sessionmart.build import upgrade
-
         if not upgrade.is_of_first_release(args.db):
             raise
     upgrade.upgrade(args.db)

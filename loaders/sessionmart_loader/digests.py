@@ -32,7 +32,7 @@ def identity_digests(file_format: Format, file_path: str, stored_payload: str | 
         identities = file_format.identities(json.loads(stored_payload)) if file_format.identities else ()
         scope = file_format.identity_scope(file_path)
         return [_md5(f"{scope}{identity}".encode()) for identity in identities]
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except LookupError, TypeError, ValueError, AttributeError:
         return []
 
 

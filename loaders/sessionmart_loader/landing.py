@@ -92,7 +92,7 @@ class Batch:
                 if needs_cuts(line):
                     try:
                         payload = self._long_values.shorten(line, piece.format.kept_paths)
-                    except (ValueError, RecursionError):
+                    except ValueError, RecursionError:
                         self._positions.append(0)
                         continue
                 position += 1

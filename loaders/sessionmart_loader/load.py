@@ -18,6 +18,7 @@ from sessionmart_loader.source import archive_path
 from sessionmart_loader.spool import spool_folder
 from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.errors import UserError
+lazy from sessionmart_loader.migration.upgrade import upgrade
 
 # A whole row group: DuckDB would later merge partly filled ones, compressing them a second time.
 BATCH_LINES = warehouse.ROW_GROUP_ROWS
@@ -69,8 +70,6 @@ def _make_current(connection: DuckDBPyConnection, report: Callable[[str], None])
         case None:
             archive.create(connection)
         case 1:
-            from sessionmart_loader.migration.upgrade import upgrade
-
             upgrade(connection, report)
 
 

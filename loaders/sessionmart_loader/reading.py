@@ -39,7 +39,7 @@ _READ_ERRORS = (
 )
 
 # A line number, with the line as read or with one record recovered from it.
-Line = tuple[int, bytes | Record]
+type Line = tuple[int, bytes | Record]
 
 
 class Piece(NamedTuple):

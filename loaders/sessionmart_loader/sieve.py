@@ -130,5 +130,5 @@ def _header_name(file_format: Format, line: Line) -> str | None:
     payload = line[1].payload if isinstance(line[1], Record) else line[1]
     try:
         return file_format.header(json.loads(payload)) if payload and file_format.header else None
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except LookupError, TypeError, ValueError, AttributeError:
         return None

@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+lazy import gzip
 
-if TYPE_CHECKING:
-    from sessionmart_loader.sqlite_store import Database
+lazy import pyarrow
 
-Json = dict[str, Any]
+lazy from sessionmart_loader.sqlite_store import Database, read_database
+
+type Json = dict[str, Any]
 
 MAX_LINE_BYTES = 64 * 2**20
 MAX_DOCUMENT_BYTES = 256 * 2**20
@@ -62,8 +64,6 @@ class Source:
     def open(self) -> io.BufferedIOBase:
         """The content, decompressed."""
         if self._magic.startswith(_GZIP_MAGIC):
-            import gzip
-
             return gzip.GzipFile(self.path)
         if self._magic.startswith(_ZSTD_MAGIC):
             return open_zstd(self.path.open("rb"))
@@ -81,12 +81,10 @@ class Source:
         return parse_object(content)
 
     @cached_property
-    def database(self) -> "Database | None":
+    def database(self) -> Database | None:
         """The content, if it is SQLite."""
         if self._magic != _SQLITE_MAGIC:
             return None
-        from sessionmart_loader.sqlite_store import read_database
-
         return self._cleanup.enter_context(read_database(self))
 
     def as_written(self, file_format: str | None = None) -> Stream:
@@ -114,14 +112,12 @@ def archive_path(path: str) -> str:
 def parse_object(content: bytes | bytearray) -> Json | None:
     try:
         value = json.loads(content.decode("utf-8-sig", errors="replace"))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     return value if isinstance(value, dict) else None
 
 
 def open_zstd(compressed: io.BufferedIOBase) -> io.BufferedIOBase:
-    import pyarrow
-
     return io.BufferedReader(pyarrow.CompressedInputStream(compressed, "zstd"))
 
 

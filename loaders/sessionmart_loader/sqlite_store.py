@@ -88,7 +88,7 @@ def _to_json(value: object, holds_json: bool) -> object:
 def read_database(source: Source) -> Iterator[Database]:
     with ExitStack() as cleanup:
         uri = _read_only_uri(source.path, cleanup)
-        connection = cleanup.enter_context(closing(sqlite3.connect(uri, LOCK_WAIT_SECONDS, uri=True)))
+        connection = cleanup.enter_context(closing(sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, uri=True)))
         connection.text_factory = partial(bytes.decode, errors="replace")
         yield Database(source, connection)
 

@@ -43,7 +43,7 @@ def write_origin(db: Path, origin: Origin) -> None:
 def read(db: Path, name: str) -> Any:
     try:
         return json.loads((folder(db) / f"{name}.json").read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
 
 

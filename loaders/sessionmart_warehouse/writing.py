@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
-from filelock import FileLock, Timeout
+lazy from filelock import FileLock, Timeout
 
 from sessionmart_warehouse import warehouse
 from sessionmart_warehouse.errors import InUseError, UserError

@@ -61,6 +61,7 @@ def test_the_first_reports_build_the_warehouse_from_the_home_folder(project):
     for name in ("SESSIONMART_DB", "SESSIONMART_SOURCES", "DBT_TARGET_PATH"):
         del project.env[name]
     project.env |= {"DBT_PROFILE": "work", "DBT_TARGET": "prod"}
+    (project.folder / ".env").write_text("DBT_PROFILE=other\nSESSIONMART_TIMEZONE=Nowhere/Land\n")
     assert "No transcripts found" in project.cli("report", "daily", check=False).stderr
     assert not list(project.home.rglob("*.duckdb"))
     write(project.home / ".claude/projects/p/t.jsonl", [user("t", 0, "go"), assistant("t", 1, "msg")])

@@ -9,6 +9,9 @@ import sys
 import threading
 from typing import Any, TextIO
 
+lazy from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+lazy from dbt.cli.main import dbtRunner
+
 from sessionmart.build import recording
 
 _NODE_RESULTS = ("LogModelResult", "LogTestResult", "LogSeedResult")
@@ -67,9 +70,6 @@ class Runner:
         return result
 
     def _invoke(self, args: list[str]) -> Any:
-        from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-        from dbt.cli.main import dbtRunner
-
         try:
             return dbtRunner(self._manifest, [self._listen]).invoke([*args, *self._options])
         finally:

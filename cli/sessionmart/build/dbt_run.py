@@ -73,6 +73,8 @@ def started(origin: Origin, db: Path, work_dir: Path, *, verbose: bool = False) 
         "SESSIONMART_DB": str(db.resolve()),
         "DBT_TARGET_PATH": str(work_dir),
         "DBT_LOG_PATH": str(work_dir),
+        # dbt would take settings from a .env file in or above the current folder.
+        "PYTHON_DOTENV_DISABLED": "1",
     }
     process = subprocess.Popen(
         # No warnings: being killed when its work is done would draw one about semaphores.

@@ -8,6 +8,7 @@ from sessionmart_loader import discovery
 from sessionmart_warehouse import account, settings
 from sessionmart_warehouse.account import Origin
 from sessionmart_warehouse.errors import UserError
+lazy from sessionmart_warehouse import built_by, writing
 
 
 def remembered(db: Path) -> Origin | None:
@@ -62,9 +63,6 @@ def _unknown_file(db: Path, *, may_change_project: bool) -> Origin:
 def _built_by(db: Path) -> tuple[str, str | None] | None:
     if not (db.is_file() and db.stat().st_size):
         return None
-    # Imported only now, since a build with nothing new is over before DuckDB would have loaded.
-    from sessionmart_warehouse import built_by, writing
-
     with writing.connect_between_writes(db) as connection:
         return built_by.read(connection)
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from sessionmart.build import origins, progress, project, stamp
 from sessionmart_warehouse import account
 from sessionmart_warehouse.errors import InUseError, UserError
+lazy from sessionmart.build.update import update
+lazy from sessionmart_warehouse import writing
 
 LOCK_WAIT_SECONDS = 10.0
 _LOOK_AGAIN_SECONDS = 0.05
@@ -31,9 +33,6 @@ def refresh(db: Path, *, may_wait: bool = True) -> None:
         if stamp.current(db, project.setup_fingerprint(origin), origins.scan(origin)):
             return
 
-    # Imported only now, since the status line's check for new lines should cost next to nothing.
-    from sessionmart_warehouse import writing
-
     # Until the first build is over there is nothing to answer from, so it is waited for.
     was_built = stamp.read(db) or stamp.read_failure(db)
     deadline = asked_at + (0 if not may_wait else LOCK_WAIT_SECONDS if was_built else math.inf)
@@ -52,8 +51,6 @@ def refresh(db: Path, *, may_wait: bool = True) -> None:
 
 
 def _build(db: Path) -> None:
-    from sessionmart.build.update import update
-
     looked_at = time.time()
     if db.exists():
         origin, asked = _with_sources(origins.remembered(db)), list[Path]()

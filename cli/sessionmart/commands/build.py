@@ -19,6 +19,9 @@ from sessionmart.build import origins, project, stamp
 from sessionmart.terminal.text import one_line
 from sessionmart_warehouse import account
 from sessionmart_warehouse.errors import UserError
+lazy from sessionmart.build import dbt_run, progress, update
+lazy from sessionmart.terminal.cells import counted
+lazy from sessionmart_warehouse import writing
 
 WATCH_PAUSE_SECONDS = 0.1
 RETRY_PAUSE_SECONDS = 10
@@ -82,11 +85,6 @@ def _current_build(args: argparse.Namespace, *, retry: bool = True) -> stamp.Sta
 
 def _build(args: argparse.Namespace) -> list[str]:
     started = time.monotonic()
-    # Imported only now, since a build with nothing new is over before DuckDB would have loaded.
-    from sessionmart.build import dbt_run, progress, update
-    from sessionmart.terminal.cells import counted
-    from sessionmart_warehouse import writing
-
     with writing.locked(args.db, on_wait=None if args.watch else progress.report_wait), dbt_run.showing_log():
         looked_at = time.time()
         origin, asked = _origin(args)

@@ -18,6 +18,7 @@ from sessionmart.terminal.cells import counted
 from sessionmart.terminal.text import one_line
 from sessionmart_warehouse import warehouse, writing
 from sessionmart_warehouse.errors import UserError
+lazy from sessionmart.prune.rewrite import replace_warehouse
 
 _SESSIONS_LISTED = 20
 
@@ -40,8 +41,6 @@ def iso_date(text: str) -> date:
 
 
 def run(args: argparse.Namespace) -> int:
-    from sessionmart.prune.rewrite import replace_warehouse
-
     # A session that has gone on since the last build must not be taken for an old one.
     with open_current(args.db) as connection:
         warn_if_stale(connection)

@@ -75,7 +75,7 @@ def _default_publisher(db: Path) -> str:
     """A name made once per warehouse. User and host names are neither unique nor, on laptops, stable."""
     try:
         user = getpass.getuser()
-    except (KeyError, OSError):
+    except KeyError, OSError:
         user = "user"
     with Path(f"{db.resolve()}.publisher").open("a+", encoding="utf-8") as file:
         if not file.tell():

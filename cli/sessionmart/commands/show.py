@@ -20,6 +20,8 @@ from sessionmart.terminal.conversation import print_conversation, print_ending, 
 from sessionmart.terminal.results import print_result
 from sessionmart.terminal.rows import add_format_option, print_rows
 from sessionmart_warehouse.errors import UserError
+lazy from sessionmart.web.page_file import checked_target, write_page
+lazy from sessionmart.web.shared_page import shared_page
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -74,8 +76,5 @@ def _print_messages(
 
 
 def _write_page(connection: DuckDBPyConnection, session: Session, args: argparse.Namespace) -> None:
-    from sessionmart.web.page_file import checked_target, write_page
-    from sessionmart.web.shared_page import shared_page
-
     target = checked_target(args.html, "--html", args.db)
     write_page(target, shared_page(connection, session, args.turn, staleness(connection)))

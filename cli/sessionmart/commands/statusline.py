@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     try:
         client = {} if sys.stdin.isatty() else json.loads(sys.stdin.buffer.read())
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         client = {}
     figures = account.read(args.db, "status") if args.db.exists() else None
     if not figures:

@@ -10,6 +10,7 @@ Examples:
 import argparse
 
 from sessionmart_warehouse.errors import UserError
+lazy from sessionmart.web.viewer.server import serve
 
 _PORTS = range(65536)
 
@@ -20,8 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from sessionmart.web.viewer.server import serve
-
     if args.port not in _PORTS:
         raise UserError(f"--port must be from 1 to {_PORTS[-1]}.")
     serve(args.db, args.port, refresh=args.refresh, opens_browser=not args.no_open)

@@ -11,7 +11,7 @@ from sessionmart.export.layout import FORMAT_VERSION, TABLES, Share, Table
 from sessionmart_warehouse.errors import UserError
 
 # For each table and month its new file, or None where the exported one still holds.
-Staged = dict[Table, dict[str, Path | None]]
+type Staged = dict[Table, dict[str, Path | None]]
 
 _UNDATED = "unknown"
 

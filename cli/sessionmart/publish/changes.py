@@ -15,7 +15,7 @@ from sessionmart_warehouse.errors import UserError
 _SESSIONS_PER_CHECK = 1000
 
 # For some root sessions, how many of the store's messages each has at each time, in UTC.
-StoredTimes = Callable[[list[str]], Iterable[tuple[str, datetime | None, int]]]
+type StoredTimes = Callable[[list[str]], Iterable[tuple[str, datetime | None, int]]]
 
 
 class Request(NamedTuple):

@@ -33,7 +33,7 @@ def connect(url: str) -> Iterator[psycopg.Connection]:
 def _parse(url: str) -> dict[str, str]:
     try:
         settings = {name: str(value) for name, value in conninfo_to_dict(url).items()}
-    except (psycopg.Error, UnicodeError):
+    except psycopg.Error, UnicodeError:
         # libpq's own message quotes the part that it could not read.
         raise UserError(_UNREADABLE) from None
     # A bare @ or / in a password makes the rest of it a host, port or database, which messages name.

@@ -21,7 +21,7 @@ from sessionmart.queries.long_values import whole_texts
 from sessionmart_warehouse.errors import UserError
 from sessionmart_warehouse.warehouse import quote_name
 
-Row = tuple[Any, ...]
+type Row = tuple[Any, ...]
 
 _BATCH_CHARS = 8_000_000
 # These are indexed, and Postgres refuses an index row over about 2,700 bytes.

@@ -73,7 +73,9 @@ def read_messages(
         allow_whole_values(connection)
         for content in fetch(connection, "whole_contents", seqs=shortened, **place):
             rows[content["seq"]] |= content
-    return [Message(**row | {"content_blocks": _blocks(row["content_blocks"])}) for row in rows.values()]
+    for row in rows.values():
+        row["content_blocks"] = _blocks(row["content_blocks"])
+    return [Message(**row) for row in rows.values()]
 
 
 def batches(connection: DuckDBPyConnection, session: Session, seqs: range) -> Iterator[list[int]]:

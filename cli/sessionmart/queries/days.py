@@ -22,6 +22,6 @@ def day_span(text: str, today: date) -> tuple[date, date]:
             day = today - timedelta(days=int(recent[1]) * _DAYS_IN[recent[2]] - 1)
         else:
             day = date.fromisoformat(word.upper())
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise UserError(f"{text!r} is not a date like 2026-03-31, 2026-03, yesterday or 7d.") from None
     return day, day

@@ -54,7 +54,7 @@ class Filters(NamedTuple):
     team: str | None = None
 
     @classmethod
-    def from_options(cls, options: Mapping[str, object]) -> "Filters":
+    def from_options(cls, options: Mapping[str, object]) -> Filters:
         """The filters among parsed arguments or a URL's parameters. An empty one is off."""
         return cls(**{name: str(options[name]) for name in cls._fields if options.get(name)})
 

@@ -9,8 +9,8 @@ from duckdb import DuckDBPyConnection
 from sessionmart.queries.macros import LOCAL_TIME_MACRO
 from sessionmart_warehouse.warehouse import quote_text
 
-Argument = str | int | Sequence[int] | Sequence[str] | None
-Record = dict[str, Any]
+type Argument = str | int | Sequence[int] | Sequence[str] | None
+type Record = dict[str, Any]
 
 _FOLDER = Path(__file__).with_name("sql")
 _MACROS = [f"create or replace temp macro {head} as {body}" for head, body in LOCAL_TIME_MACRO.items()]

@@ -26,7 +26,7 @@ from sessionmart.terminal.text import (
     wrap,
 )
 
-Style = Callable[[str], str]
+type Style = Callable[[str], str]
 
 _INDENT = "     "
 _PROMPT_CHARS = 200

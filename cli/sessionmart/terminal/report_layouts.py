@@ -119,7 +119,8 @@ def _total(sheet: _Sheet) -> dict[str, str]:
     summed = [column for column in columns if sheet.is_numeric(column) and adds_up(column)]
     sums = "".join(f", sum({quote_name(column)})" for column in summed)
     [(_, *totals)] = sheet.connection.execute(f"select count(*){sums} from report").fetchall()
-    return {first: "Total"} | dict(zip(summed, map(cell, summed, totals), strict=True)) if summed else {}
+    cells = {column: cell(column, total) for column, total in zip(summed, totals, strict=True)}
+    return {first: "Total"} | cells if summed else {}
 
 
 def _print_sections(sheet: _Sheet, limit: int) -> None:

@@ -7,12 +7,14 @@ import sys
 from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
+lazy import csv
+lazy import json
 
 from sessionmart.terminal.text import plain, print_table
 
 __all__ = ["Row", "add_format_option", "as_text", "plain", "print_rows"]
 
-Row = Sequence[object]
+type Row = Sequence[object]
 
 # Spreadsheets also take the full-width forms of these signs.
 _FORMULA_START = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|\t")
@@ -50,8 +52,6 @@ def as_text(value: object) -> str:
         digits = f"{value:f}"
         return digits.rstrip("0").rstrip(".") if "." in digits else digits
     if isinstance(value, list | tuple | dict):
-        import json
-
         return json.dumps(_as_json(value), ensure_ascii=False)
     return str(value)
 
@@ -76,8 +76,6 @@ def _as_json(value: object) -> object:
 
 
 def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
-    import json
-
     sys.stdout.write("[")
     separator = "\n"
     for row in rows:
@@ -89,8 +87,6 @@ def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
 
 
 def _print_csv(columns: Sequence[str], rows: Iterable[Row]) -> None:
-    import csv
-
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(_csv_cell, columns))
     writer.writerows(map(_csv_cell, row) for row in rows)

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 from pygments.formatters import HtmlFormatter
 from pygments.lexer import Lexer
-from pygments.lexers import get_all_lexers, get_lexer_by_name
+from pygments.lexers import get_all_lexers, get_lexer_by_alias
 
 # Past these sizes text is shown plain, since parsing it would keep the reader waiting.
 _MOST_MARKDOWN_CHARS = 100_000
@@ -72,7 +72,7 @@ def _languages() -> dict[str, str]:
 def _lexer(name: str) -> Lexer | None:
     alias = _languages().get(name)
     # The `raw` lexer would read the text as a list of tokens.
-    return get_lexer_by_name(alias, stripnl=False) if alias and alias != "raw" else None
+    return get_lexer_by_alias(alias, stripnl=False) if alias and alias != "raw" else None
 
 
 @cache

@@ -79,7 +79,7 @@ def picture_of(connection: DuckDBPyConnection, image: Image) -> Picture | None:
     """None unless the transcript holds the image, and it is of a type that can hold no script."""
     try:
         content = base64.b64decode(read_image(connection, *image) or "")
-    except (binascii.Error, ValueError):
+    except binascii.Error, ValueError:
         return None
     return next(
         (Picture(kind, content) for start, kind in _IMAGE_TYPES.items() if content.startswith(start)), None

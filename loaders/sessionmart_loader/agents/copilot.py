@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import yaml
 
 from sessionmart_loader.agent import Agent, Format, path_from
 from sessionmart_loader.source import Json, NotATranscriptError, Source, Stream
-
-if TYPE_CHECKING:
-    from sessionmart_loader.sqlite_store import Database
+lazy from sessionmart_loader.sqlite_store import Database
 
 _USAGE_TABLE = "assistant_usage_events"
 _EVENT_GROUPS = ("session.", "user.", "assistant.", "tool.", "subagent.", "system.")
@@ -62,7 +61,7 @@ class Copilot(Agent):
         return None
 
 
-def _store_streams(database: "Database") -> Iterator[Stream]:
+def _store_streams(database: Database) -> Iterator[Stream]:
     yield from database.table(_USAGE_TABLE, STORE.name, session_column="session_id", version_column="id")
     yield from database.table(
         "sessions", STORE.name, to_record=lambda row: {"table": "sessions", "row": _session_fields(row)}
@@ -75,8 +74,6 @@ def _session_fields(session: Json) -> Json:
 
 def _read_workspace(source: Source) -> Json:
     """The file beside a transcript that holds the session's title."""
-    import yaml
-
     with source.open() as file:
         try:
             session = yaml.load(file.read(_MAX_WORKSPACE_BYTES), yaml.BaseLoader)

@@ -6,7 +6,9 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyjson5
 
 from sessionmart_loader.agent import Agent, Format, path_from
 from sessionmart_loader.source import (
@@ -19,9 +21,7 @@ from sessionmart_loader.source import (
     parse_object,
     to_line,
 )
-
-if TYPE_CHECKING:
-    from sessionmart_loader.sqlite_store import Database
+lazy from sessionmart_loader.sqlite_store import Database
 
 TRANSCRIPT = Format(
     "openclaw",
@@ -89,7 +89,7 @@ class OpenClaw(Agent):
         return None
 
 
-def _store_streams(source: Source, database: "Database") -> Iterator[Stream]:
+def _store_streams(source: Source, database: Database) -> Iterator[Stream]:
     compressed = "event_zstd" if "event_zstd" in database.columns("transcript_events") else "null"
 
     def events(session_id: object) -> Iterator[bytes]:
@@ -125,7 +125,7 @@ def _store_streams(source: Source, database: "Database") -> Iterator[Stream]:
     yield source.stream(SESSION_KEYS.name, partial(_session_keys, _stored_keys(database)))
 
 
-def _stored_keys(database: "Database") -> list[tuple[str, Json]]:
+def _stored_keys(database: Database) -> list[tuple[str, Json]]:
     if not {"session_key", "session_id"} <= database.columns("session_windows"):
         return []
     windows = database.query(
@@ -208,8 +208,6 @@ def _read_settings(path: Path) -> Json:
         text = path.read_text("utf-8-sig", errors="replace")
     except OSError:
         return {}
-    import pyjson5
-
     try:
         settings = pyjson5.decode(text)
     except pyjson5.Json5Exception:

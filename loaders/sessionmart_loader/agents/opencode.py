@@ -3,13 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sessionmart_loader.agent import Agent, Format, path_from
 from sessionmart_loader.source import Json, NotATranscriptError, Source, Stream
-
-if TYPE_CHECKING:
-    from sessionmart_loader.sqlite_store import Database
+lazy from sessionmart_loader.sqlite_store import Database
 
 # The tables of sessions, each with the column that names one. Other tables hold logins.
 _TABLES = {
@@ -74,7 +71,7 @@ class OpenCode(Agent):
         return [source.stream((PROJECTS if "worktree" in document else STORE).name, lambda: [document])]
 
 
-def _tables(database: "Database") -> Iterator[Stream]:
+def _tables(database: Database) -> Iterator[Stream]:
     yield from database.table("project", PROJECTS.name)
     for table, session_column in _TABLES.items():
         yield from database.table(

@@ -19,8 +19,8 @@ from sessionmart.queries.macros import LOCAL_TIME_MACRO, define_macros
 from sessionmart_warehouse.errors import UserError
 from sessionmart_warehouse.warehouse import quote_name
 
-Columns = dict[str, object]
-Section = dict[str, Columns]
+type Columns = dict[str, object]
+type Section = dict[str, Columns]
 
 
 class Audience(Enum):

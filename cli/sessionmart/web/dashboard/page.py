@@ -7,6 +7,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 from markupsafe import Markup
+lazy from plotly.offline import get_plotlyjs
 
 from sessionmart.build.current import staleness
 from sessionmart.web.dashboard.datasets import Audience, in_falling_detail
@@ -52,8 +53,6 @@ def as_front_page(connection: DuckDBPyConnection) -> bytes:
 
 
 def library() -> str:
-    from plotly.offline import get_plotlyjs
-
     return str(get_plotlyjs())
 
 

@@ -26,7 +26,7 @@ from sessionmart.web.viewer import pages, reader
 from sessionmart.web.viewer.guard import Guard
 from sessionmart_warehouse.errors import UserError
 
-Page = Callable[[DuckDBPyConnection, QueryParams], Response]
+type Page = Callable[[DuckDBPyConnection, QueryParams], Response]
 
 _HOST = "127.0.0.1"
 _COMMON_LANGUAGES = ("bash", "go", "js", "json", "md", "py", "rs", "sql", "ts", "yaml")
