@@ -187,6 +187,7 @@ def test_whatever_is_unpriced_is_said(spent):
     assert ("mystery-1", None) in answer(spent, "models", "bridge", "model", "cost_usd")
     assert "3 unpriced calls" in printed(spent, "daily")
     assert "Nothing is unpriced" in " ".join(printed(spent, "daily", "--project", "work").split())
+    assert "unpriced call" not in printed(spent, "daily", "--agent", "codex")
 
 
 def test_an_unknown_cost_is_never_zero(spent):

@@ -20,8 +20,9 @@ select coalesce(sum(calls), 0) from (
     select unpriced_calls as calls from daily_costs
     where in_period(local_date) and in_project(project) and in_agent(agent) and in_model(model)
     union all
-    select occurrences from warehouse_health
-    where finding = 'unpriced search' and in_period(local_date) and in_project(project)
+    select unpriced_searches from sessionmart_internal.int_cost_bridge
+    where unpriced_searches > 0 and in_period(local_date) and in_project(project)
+        and session_id in (select session_id from session_costs where in_agent(agent))
 )
 """
 _FLEET_UNPRICED_CALLS = """
