@@ -5,7 +5,6 @@
         'claude_code': conversation + ['errors'],
         'codex': conversation + ['errors', 'limits'],
         'copilot': conversation + ['errors'],
-
         'openclaw': conversation + ['errors'],
         'gemini': conversation + ['errors'],
         'qwen': conversation + ['errors'],
