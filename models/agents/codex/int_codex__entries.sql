@@ -36,9 +36,9 @@ lines as (
     inner join {{ ref('stg_codex__lines') }} as parsed on timeline.entry_id = parsed.entry_id
     left join usage on timeline.entry_id = usage.entry_id
     where usage.entry_id is not null or timeline.kind in (
-        'reply', 'tool_call', 'tool_output', 'inner_call', 'prompt', 'mail', 'notification', 'automatic',
-        'meta', 'shell', 'interrupt', 'compaction', 'turn_start', 'context', 'title', 'error'
-    )
+            'reply', 'tool_call', 'tool_output', 'inner_call', 'prompt', 'mail', 'notification', 'automatic',
+            'meta', 'shell', 'interrupt', 'compaction', 'turn_start', 'context', 'title', 'error'
+        )
 ),
 
 neighbours as (
