@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # uv, since pip cannot leave out a dependency: see pyproject.toml.
 INSTALL := $(BIN)/uv pip install --quiet --python .venv
+# In order of their names: the default leaves the files with few, long tests for last.
+PYTEST := $(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 SQLFLUFF := $(BIN)/sqlfluff lint --processes 0 --disable-progress-bar
 
 .PHONY: sample test test-slow test-spark lint lint-sql
@@ -10,11 +12,11 @@ sample: .venv/installed  ## Install everything and build the bundled sample
 	$(BIN)/dbt build --target sample
 
 test: lint  ## Run the Python linters and every test but the slow ones and Spark's
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(PYTEST)
 
 test-slow: .venv/installed  ## Run the tests that install, kill or need large inputs
 	$(INSTALL) --target .venv/duckdb-1.4 'duckdb-cli>=1.4,<1.5'
-	$(BIN)/pytest --numprocesses auto --dist loadfile -m 'slow and not spark'
+	$(PYTEST) -m 'slow and not spark'
 
 test-spark: .venv/installed  ## Run the fleet models on Spark; needs Java 17
 	$(INSTALL) --editable '.[dev,spark]'

@@ -10,6 +10,13 @@ from support.reading import write_conversations
 from support.stores import CtxWarehouse, PostgresStore, SqliteStore, postgres_server
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "corpus" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def temporary_home(tmp_path_factory):
     """No test, in this process or a child, sees the transcripts of whoever runs it."""

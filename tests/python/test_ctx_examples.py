@@ -112,6 +112,7 @@ def test_the_analyses_give_the_same_rows_on_duckdb(project):
     assert [row[:2] for row in rows("search_session")] == [("recent", 14), ("recent", 1)]
 
 
+@pytest.mark.slow
 def test_after_a_real_refresh_only_the_grown_session_is_sent(project, sqlite, tmp_path):
     grown = project.copy(tmp_path / "grown")
     grown.cli("publish", sqlite.url)

@@ -104,7 +104,9 @@ def stored_rows(project, table):
     return rows
 
 
-@pytest.mark.parametrize("warehouse", ["every_column", "sample", "corpus"])
+@pytest.mark.parametrize(
+    "warehouse", ["every_column", "sample", pytest.param("corpus", marks=pytest.mark.slow)]
+)
 def test_columns_hold_what_their_json_paths_hold(warehouse, request):
     project = request.getfixturevalue(warehouse)
     source_lines = read_lines(project)
