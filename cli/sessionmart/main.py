@@ -112,7 +112,7 @@ def main(argv: list[str] | None = None) -> int:
         return 130
     except Exception as error:
         # DuckDB, and a module that was being imported, turn Ctrl-C into errors of their own.
-        if isinstance(error.__context__, KeyboardInterrupt):
+        if isinstance(error.__context__, KeyboardInterrupt) or str(error) == "Query interrupted":
             return 130
         if not isinstance(error, expected_errors()):
             raise

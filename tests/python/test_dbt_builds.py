@@ -13,6 +13,7 @@ import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from sessionmart_warehouse import account, writing
@@ -169,6 +170,15 @@ def test_ctrl_c_while_dbt_starts_is_quiet(project):
             time.sleep(0.05)
         os.killpg(build.pid, signal.SIGINT)
         assert (build.stdout.read(), build.wait()) == ("", 130)
+
+
+def test_ctrl_c_during_a_query_is_quiet(project):
+    project.build()
+    with start(project, "sql", "select max(hash(range)) from range(1e13::bigint)") as query:
+        while query.poll() is None and sum(psutil.Process(query.pid).cpu_times()[:2]) < 3:
+            time.sleep(0.05)
+        os.killpg(query.pid, signal.SIGINT)
+        assert (query.stdout.read(), query.wait()) == ("", 130)
 
 
 def test_a_report_that_the_first_releases_tables_cannot_answer_upgrades_them(tmp_path):
