@@ -139,6 +139,7 @@ class LiveCopy:
 def count_responses(folder: Path) -> tuple[int, int]:
     """Distinct responses and their output tokens, by a route that shares nothing with the models."""
     best: dict[tuple[str, str | None], tuple[bool, bool, int]] = {}
+    first_times: dict[tuple[str, str], str] = {}
     for line in _assistant_lines(folder):
         message = line["message"]
         if message.get("model") != "<synthetic>" and not line.get("isApiErrorMessage"):
@@ -148,7 +149,9 @@ def count_responses(folder: Path) -> tuple[int, int]:
                 message["usage"]["output_tokens"],
             )
             # Without a request id, a stand-in server can give one id to several sessions.
-            key = message["id"], None if line.get("requestId") else line["sessionId"]
+            # Only the time then tells another response from a copy.
+            first_time = first_times.setdefault((message["id"], line["sessionId"]), line["timestamp"])
+            key = message["id"], None if line.get("requestId") else first_time
             best[key] = max(rank, best.get(key, rank))
     return len(best), sum(tokens for _, _, tokens in best.values())
 
