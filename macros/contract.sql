@@ -70,7 +70,13 @@
 
 {# A session's id as the core needs it: short, printable, and never taken for that of another session's subagent. #}
 {% macro session_key(id) -%}
-    nullif(replace(replace(left({{ id }}, 200), ':subagent', '-subagent'), chr(0), ''), '')
+    nullif(replace(replace(left({{ id }}, 200), ':subagent', '-subagent'), chr(0), chr(65533)), '')
+{%- endmacro %}
+
+
+{# The session of a message that names none. Its file can be called just `.jsonl`. #}
+{% macro named_by_file(stem) -%}
+    coalesce(nullif({{ stem }}, ''), 'unnamed')
 {%- endmacro %}
 
 

@@ -156,15 +156,14 @@ totals as (
 sourced as (
     select
         *,
+        [
+            recorded_cost.input, recorded_cost.output, recorded_cost.cache_read, recorded_cost.cache_write,
+            recorded_cost.web_search, recorded_cost.total
+        ] as recorded_parts,
         case
             when total_cost < 1000000 and (is_free_refusal or call_type = 'web_search') then 'list'
             when total_cost < 1000000 and has_counts and has_rates and not has_capped_count then rate_source
-            when
-                recorded_cost.total > 0
-                and greatest(
-                    abs(recorded_cost.input), abs(recorded_cost.output), abs(recorded_cost.cache_read),
-                    abs(recorded_cost.cache_write), abs(recorded_cost.web_search), recorded_cost.total
-                ) < 200000
+            when recorded_cost.total > 0 and list_min(recorded_parts) >= 0 and list_max(recorded_parts) < 200000
                 then 'recorded'
         end as price_source
     from totals

@@ -4,11 +4,13 @@ import copy
 import json
 import os
 import random
+import shutil
 
 import pytest
 
 from support.lines import assistant, user, write
 from support.project import ROOT, Project
+from table_digests import differing_tables
 
 SEEDS = range(int(os.environ.get("PROPERTY_SEEDS", "1")))
 NUMBERS = [0, -1, 0.5, 2**31, 2**53, 2**63 - 1, -(2**63), 2**64, 9223372036854774, 1e308, -1e308]
@@ -46,11 +48,16 @@ def mutated(record, chance):
 
 
 def write_mutated_sample(folder, chance):
-    for path in sorted((ROOT / "sample").rglob("*.json*")):
+    """Some files are missing, as when a client has yet to write them, and some are named by an empty id."""
+    paths = sorted((ROOT / "sample").rglob("*.json*"))
+    for path in chance.sample(paths, len(paths) * 4 // 5):
         text = path.read_text()
         lines = [text] if text.startswith("{\n") else text.splitlines()
         records = [json.loads(line) for line in lines if line.rstrip().endswith("}")]
-        write(folder / path.relative_to(ROOT / "sample"), [mutated(record, chance) for record in records])
+        target = folder / path.relative_to(ROOT / "sample")
+        if path.suffix == ".jsonl" and chance.random() < 0.1:
+            target = target.with_name(".jsonl")
+        write(target, [mutated(record, chance) for record in records])
 
 
 def assert_every_relation_answers(project):
@@ -68,7 +75,10 @@ def test_mutated_values_pass_through_the_whole_build(tmp_path, seed):
         for copy_no in range(4):
             write_mutated_sample(project.sources / f"{round_no}-{copy_no}", chance)
         project.build()
-    project.dbt("test", "--exclude-resource-type", "unit_test")
+    # A refresh sees only the rows of changed sessions, and so none that belong to no session.
+    refreshed = shutil.copy(project.db, tmp_path / "refreshed.duckdb")
+    project.dbt("build", "--full-refresh", "--exclude-resource-type", "unit_test")
+    assert differing_tables(refreshed, project.db) == []
     assert_every_relation_answers(project)
     reports = [row["report"] for row in json.loads(project.cli("report", "--format", "json").stdout)]
     for report in [name for name in reports if not name.startswith("fleet")]:

@@ -44,7 +44,7 @@ opened as (
             'thoughts': {{ token_count('line.tokens.thoughts') }}
         } as tokens,
         string_split(replace(file_path, '\', '/'), '/') as folders,
-        regexp_replace(folders[-1], '\.json.*', '') as file_stem
+        {{ named_by_file("regexp_replace(folders[-1], '\\.json.*', '')") }} as file_stem
     from parsed
 )
 

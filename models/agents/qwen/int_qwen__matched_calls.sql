@@ -7,7 +7,8 @@ with usages as (
         root_session_id,
         kind,
         uuid,
-        { 'input': tokens.input, 'cached': tokens.cached, 'output': tokens.output } as counts,
+        -- Copies of a line can disagree.
+        max({ 'input': tokens.input, 'cached': tokens.cached, 'output': tokens.output }) as counts,
         min(written_at) as written_at,
         min(model) as model
     from {{ ref('stg_qwen__lines') }}

@@ -96,7 +96,7 @@ select
     end as kind,
     coalesce(
         {{ session_key('coalesce(line.sessionId, line.parentSessionId)') }},
-        {{ session_key("split_part(parse_filename(file_path), '.', 1)") }}
+        {{ session_key(named_by_file("split_part(parse_filename(file_path), '.', 1)")) }}
     ) as root_session_id,
     {{ session_key('subagent') }} as subagent_id,
     coalesce(line.isSidechain, false) or subagent_id is not null as is_sidechain,

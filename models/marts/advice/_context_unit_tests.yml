@@ -63,8 +63,8 @@ unit_tests:
       - {input: ref('int_agent_facts'), rows: []}
       - input: ref('ctx_tool_calls')
         rows:
-          - {session_id: s, result_seq: 3, tool_use_id: t1, result_chars: 300}
-          - {session_id: s, result_seq: 3, tool_use_id: t2, result_chars: 100, command: cd api && CI=1 go test ./...}
+          - {session_id: s, call_idx: 0, result_seq: 3, tool_use_id: t1, result_chars: 300}
+          - {session_id: s, call_idx: 1, result_seq: 3, tool_use_id: t2, result_chars: 100, command: cd api && CI=1 go test ./...}
     expect:
       format: csv
       rows: |

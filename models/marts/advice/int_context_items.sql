@@ -37,6 +37,7 @@ arrivals as (
             else 'prompt'
         end as source,
         tool_calls.tool_use_id,
+        [tool_calls.seq, tool_calls.call_idx] as tool_call_place,
         tool_calls.tool_name,
         tool_calls.tool_kind,
         tool_calls.mcp_server,
@@ -164,7 +165,9 @@ measured as (
         on pieces.ctx_session_id = stretches.ctx_session_id and pieces.call_idx = stretches.call_idx
     window
         stretch as (partition by pieces.ctx_session_id, pieces.call_idx),
-        so_far as (stretch order by pieces.chars > 0, pieces.seq, pieces.tool_use_id rows unbounded preceding)
+        so_far as (
+            stretch order by pieces.chars > 0, pieces.seq, pieces.tool_call_place rows unbounded preceding
+        )
 )
 
 select

@@ -66,7 +66,8 @@ select
     entry_type,
     -- The output of `claude -p` has only the second spelling.
     {{ session_key("coalesce(nullif(sessionId, ''), nullif(session_id, ''), "
-        ~ "case when has_envelope then parse_filename(file_path, true) end)") }} as root_session_id,
+        ~ "case when has_envelope then " ~ named_by_file("parse_filename(file_path, true)") ~ " end)") }}
+        as root_session_id,
     sessionId as session_id,
     {{ subagent_id_of('file_path') }} as subagent_id,
     has_envelope,
