@@ -71,6 +71,12 @@ select
     session_id as root_session_id, 'claude_code' as agent,
     min(occurred_at) as started_at, max(occurred_at) as ended_at
 from calls group by all;
+
+create or replace view sessionmart_internal.int_agent_messages as
+select
+    session_id as root_session_id, 'assistant' as role, occurred_at as created_at,
+    null::text as variant, false as is_fork_copy
+from calls;
 """
 
 

@@ -21,7 +21,8 @@
     {%- set view -%}
         create or replace temporary view exported_{{ table }} (
             {%- for name, type in sessionmart.fleet_columns(table).items() %}
-            {{ name }} {{ type | replace('timestamp', 'timestamp_ntz') }}{{ ',' if not loop.last }}
+            {{ name }} {{ type | replace('timestamp[]', 'array<timestamp>') | replace('timestamp', 'timestamp_ntz') }}
+            {{- ',' if not loop.last }}
             {%- endfor %}
         ) using parquet options (path '{{
             sessionmart.fleet_spark_pattern(pattern) | replace('\\', '\\\\') | replace("'", "\\'")
@@ -110,6 +111,11 @@
 
 {% macro spark__fleet_hash(text) -%}
     xxhash64({{ text }})
+{%- endmacro %}
+
+
+{% macro fleet_unnest(list) -%}
+    {{ 'explode' if target.type == 'spark' else 'unnest' }}({{ list }})
 {%- endmacro %}
 
 

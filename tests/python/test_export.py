@@ -182,6 +182,16 @@ def test_a_model_is_never_exported_as_a_path(project):
     assert set(rows(project, "billing_events", "model, price_key")) == {(n, n) for n in exported_as.values()}
 
 
+def test_a_subagents_replies_through_a_gateway_are_named_by_their_times(tmp_path):
+    project = Project(tmp_path)
+    relayed = [lines.assistant("s", second, "relayed", requestId=None) for second in (1, 2)]
+    lines.write(project.sources / "s/subagents/agent-a.jsonl", relayed)
+    lines.write(project.sources / "s.jsonl", [lines.assistant("s", 3, "msg_direct")])
+    export(project.build())
+
+    assert rows(project, "sessions", "[second(time) for time in reply_times]") == [([1, 2],)]
+
+
 def test_a_kept_row_of_format_1_loses_its_path(project):
     adopt(shutil.copytree(FORMAT_1, project.folder / "fleet"), project)
     assert ("/Users/ada/acme/q4.gguf",) in rows(project, "billing_events", "model")

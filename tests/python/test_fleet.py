@@ -225,12 +225,12 @@ def test_format_1_is_read_alone(rebuilt):
     assert rebuilt(FORMAT_1).query("select sum(calls), sum(cost_usd) from fleet_chargeback") == written
 
 
-@pytest.mark.parametrize("is_same_warehouse", [False, True])
-def test_a_call_exported_in_both_formats_counts_once(upgraded, rebuilt, tmp_path, is_same_warehouse):
+@pytest.mark.parametrize(("owner", "is_same_warehouse"), [("ada", False), ("ada", True), ("grace", False)])
+def test_a_call_exported_in_both_formats_counts_once(upgraded, rebuilt, tmp_path, owner, is_same_warehouse):
     folder = shutil.copytree(FORMAT_1, tmp_path / "exports")
     if is_same_warehouse:
         adopt(folder, upgraded)
-    upgraded.cli("export", folder, "--owner", "ada")
+    upgraded.cli("export", folder, "--owner", owner)
 
     ours = dict(upgraded.query("select event_id, cost_usd from billing_events"))
     fleet = dict(rebuilt(folder).query("select event_id, cost_usd from fleet_events"))

@@ -5,7 +5,7 @@ with messages as (
         root_session_id,
         arg_min(project, (subagent_id is not null, seq, message_key)) as project,
         arg_min(cwd, (subagent_id is not null, seq, message_key)) as cwd,
-        arg_max(file_path, (subagent_id is null, entry_id)) as file_path,
+        arg_max(file_path, (subagent_id is null, entry_id, file_path)) as file_path,
         arg_min(nullif(left(clean_text, 200), ''), turn_idx) filter (where opens_stretch) as first_prompt,
         min(created_at) as started_at,
         max(coalesce(ended_at, created_at)) as ended_at,
