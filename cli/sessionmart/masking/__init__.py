@@ -6,10 +6,10 @@ Mask a text before cutting or escaping it: a secret is known by what stands arou
 import json
 import re
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-import duckdb
+lazy import re2
 
 from sessionmart.masking.rules import BACKSLASH, OPENING_QUOTES, RULES, STRING_END, STRING_START, Rule
 from sessionmart_warehouse.warehouse import quote_text
@@ -24,8 +24,6 @@ _RESERVED = "\ufdd1-\ufdd5"
 _UNUSABLE = f"[{_RESERVED}\ud800-\udfff]"
 # In this order, since an escaped backslash hides what follows it.
 _JSON_ESCAPES = (("\\\\", BACKSLASH), ('\\"', _QUOTE), ("\\n", "\n"), ("\\r", "\r"), ("\\t", "\t"))
-# DuckDB's patterns take longer to set up than Python's, but run ten times as fast and never backtrack.
-_LONG_TEXT_BYTES = 50_000
 
 
 def mask_text(text: str) -> str:
@@ -74,27 +72,22 @@ def _with_marked_strings(text: bytes) -> bytes:
 
 
 def _mask(text: bytes) -> bytes:
-    if len(text) < _LONG_TEXT_BYTES:
-        decoded = text.decode()
-        for rule in RULES:
-            decoded = re.sub(rule.pattern, partial(_masked_match, rule), decoded, flags=re.ASCII)
-        return decoded.encode()
-    with duckdb.connect(config={"threads": 1}) as engine:
-        for rule in RULES:
-            query = (
-                f"select encode({_rule_sql(rule, 'decode(given)')}) from unnest([$1]) as texts (given) "
-                f"where regexp_matches(decode(given), {quote_text(rule.pattern)})"
-            )
-            for (masked,) in engine.execute(query, [text]).fetchall():
-                text = masked
+    """RE2 is many times as fast as `re` on these patterns, and never backtracks."""
+    for pattern, unless in _compiled_rules():
+        text = pattern.sub(partial(_masked_match, unless), text)
     return text
 
 
-def _masked_match(rule: Rule, match: re.Match[str]) -> str:
-    before, value, after = match.groups()
+@cache
+def _compiled_rules() -> list[tuple[re.Pattern[bytes], re.Pattern[str]]]:
+    return [(re2.compile(rule.pattern.encode()), re2.compile(rule.unless)) for rule in RULES]
+
+
+def _masked_match(unless: re.Pattern[str], match: re.Match[bytes]) -> bytes:
+    before, value, after = map(bytes.decode, match.groups())
     quote = value[0] if value[0] in OPENING_QUOTES else ""
-    is_harmless = re.fullmatch(rule.unless, value.removeprefix(quote), flags=re.ASCII)
-    return match[0] if is_harmless else f"{before}{quote}{MASK}{after}"
+    is_harmless = unless.fullmatch(value.removeprefix(quote))
+    return match[0] if is_harmless else f"{before}{quote}{MASK}{after}".encode()
 
 
 def _rule_sql(rule: Rule, text: str) -> str:

@@ -1,4 +1,4 @@
-"""What a credential looks like. Every pattern must mean the same to Python's `re` and to DuckDB's RE2."""
+"""What a credential looks like. The patterns are in RE2's syntax, which DuckDB reads too."""
 
 from typing import NamedTuple
 
