@@ -31,10 +31,13 @@ _one_thread_at_a_time = threading.RLock()
 
 
 @contextmanager
-def open_current(db: Path, refresh: bool = True) -> Iterator[DuckDBPyConnection]:
-    """A read-only connection, after what is new has been taken in. Hold it no longer than one answer."""
+def open_current(db: Path, refresh: bool = True, problem: str | None = None) -> Iterator[DuckDBPyConnection]:
+    """A read-only connection, after what is new has been taken in. Hold it no longer than one answer.
+
+    A caller that has tried to refresh by itself passes on its `problem`.
+    """
     with _one_thread_at_a_time:
-        problem = _try_to_refresh(db) if refresh else None
+        problem = try_to_refresh(db) if refresh else problem
         with writing.connect_between_writes(db) as connection:
             if problem:
                 connection.execute(f"set variable not_refreshed = {warehouse.quote_text(one_line(problem))}")
@@ -68,16 +71,14 @@ def warn_if_stale(connection: DuckDBPyConnection) -> None:
         print(f"sessionmart: {note}", file=sys.stderr)
 
 
-def _try_to_refresh(db: Path) -> str | None:
+def try_to_refresh(db: Path) -> str | None:
     """Why it could not be done. If there is nothing to answer from either, that is an error."""
-    if not db.exists():
-        if db == settings.default_db().absolute():
-            refreshing.refresh(db)
-        return None
-    try:
-        refreshing.refresh(db)
-    except (UserError, OSError, duckdb.Error) as error:
-        if not db.exists():
-            raise
-        return str(error)
+    with _one_thread_at_a_time:
+        try:
+            if db.exists() or db == settings.default_db().absolute():
+                refreshing.refresh(db)
+        except (UserError, OSError, duckdb.Error) as error:
+            if not db.exists():
+                raise
+            return str(error)
     return None

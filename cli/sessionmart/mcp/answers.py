@@ -10,7 +10,7 @@ from typing import Any
 
 import duckdb
 
-from sessionmart.build.current import open_current, staleness
+from sessionmart.build.current import open_current, staleness, try_to_refresh
 from sessionmart.masking import MASKING_REACH, mask_text
 from sessionmart_warehouse.errors import UserError
 
@@ -22,15 +22,15 @@ CELL_CHARS = 1_000
 
 
 def take_in_new_lines(db: Path) -> str | None:
-    """Why the tables are out of date all the same, if they are."""
-    with _explained(), open_current(db) as connection:
-        return staleness(connection)
+    """Why that could not be done, if it could not."""
+    with _explained():
+        return try_to_refresh(db)
 
 
-def answer(db: Path, warning: str | None, question: Callable[..., Answer], *arguments: object) -> str:
+def answer(db: Path, problem: str | None, question: Callable[..., Answer], *arguments: object) -> str:
     """Put `question` to the warehouse. It gets a connection and `arguments`, and masks what it returns."""
-    with _explained(), open_current(db, refresh=False) as connection:
-        warning = warning or staleness(connection)
+    with _explained(), open_current(db, refresh=False, problem=problem) as connection:
+        warning = staleness(connection)
         found = question(connection, *arguments)
     return as_json(found | ({"warning": cell(warning)} if warning else {}))
 

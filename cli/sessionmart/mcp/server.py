@@ -50,10 +50,10 @@ def create_server(db: Path, timeout_seconds: float, *, refresh: bool) -> MCPServ
         try:
             async with one_at_a_time:
                 with anyio.fail_after(timeout_seconds):
-                    warning = await refreshed() if refresh else None
+                    problem = await refreshed() if refresh else None
                     # In a process of its own, since only killing that stops every kind of query.
                     return await to_process.run_sync(
-                        answer, db, warning, question, *arguments, cancellable=True
+                        answer, db, problem, question, *arguments, cancellable=True
                     )
         except TimeoutError:
             raise ToolError(f"Stopped after {timeout_seconds:g} seconds. Ask for less, or again.") from None
