@@ -68,6 +68,7 @@ def assert_every_relation_answers(project):
     assert sum(count for (count,) in rows) > len(names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_mutated_values_pass_through_the_whole_build(tmp_path, seed):
     project, chance = Project(tmp_path), random.Random(seed)

@@ -11,6 +11,7 @@ from support.checkout import copy_checkout
 from support.project import ROOT, Project
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+THROUGH_DBT = ("commands.md", "fleet.md")
 
 
 def blocks(page, *languages):
@@ -18,7 +19,12 @@ def blocks(page, *languages):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "sh", "sql")], ids=lambda page: page.name
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.slow] if page.name in THROUGH_DBT else [])
+        for page in PAGES
+        if blocks(page, "sh", "sql")
+    ],
 )
 def test_examples_run(sample, tmp_path, page):
     project = sample.copy(tmp_path)
