@@ -2,7 +2,7 @@
     'refresh': 'changed_sessions',
     'session_column': 'root_session_id',
     'compress': ['content_text', 'content_blocks'],
-    'lines_per_part': 200000
+    'lines_per_part': 150000
 }) }}
 
 with messages as (

@@ -52,15 +52,16 @@ class Runner:
     def _run_lean(self, args: list[str]) -> Any:
         """In little memory, and with dbt's own work on one node done while another's SQL runs.
 
-        If that is too tight, a second run finishes the job a node at a time, with the ordinary limit.
+        If that is too tight, the job is finished a node at a time, and at last with the ordinary limit.
         """
-        os.environ[_MEMORY_LIMIT] = _LEAN_MEMORY
-        result = self._invoke([*args, "--threads", "2"])
-        del os.environ[_MEMORY_LIMIT]
-        if result.success or not _OUT_OF_MEMORY.search(_cause(result)):
-            return result
-        # A manifest that has been compiled cannot be run again.
-        self._parse()
+        for threads in ("2", "1"):
+            os.environ[_MEMORY_LIMIT] = _LEAN_MEMORY
+            result = self._invoke([*args, "--threads", threads])
+            del os.environ[_MEMORY_LIMIT]
+            if result.success or not _OUT_OF_MEMORY.search(_cause(result)):
+                return result
+            # A manifest that has been compiled cannot be run again.
+            self._parse()
         return self._invoke(args)
 
     def _parse(self) -> Any:

@@ -1,4 +1,4 @@
-{{ config(meta={'refresh': 'linked_sessions', 'session_column': 'thread_id'}) }}
+{{ config(meta={'refresh': 'linked_sessions', 'session_column': 'thread_id', 'lines_per_part': 200000}) }}
 
 -- A tool's run is told by up to three lines: the call, an event at its end, and the output.
 with timeline as (
