@@ -163,7 +163,9 @@ sourced as (
         case
             when total_cost < 1000000 and (is_free_refusal or call_type = 'web_search') then 'list'
             when total_cost < 1000000 and has_counts and has_rates and not has_capped_count then rate_source
-            when recorded_cost.total > 0 and list_min(recorded_parts) >= 0 and list_max(recorded_parts) < 200000
+            when
+                recorded_cost.total > 0
+                and list_min(recorded_parts) >= 0 and list_max(recorded_parts) < 200000
                 then 'recorded'
         end as price_source
     from totals
