@@ -12,6 +12,7 @@ import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import psutil
 import pytest
@@ -55,7 +56,9 @@ def own_file(project, name, text):
 def start(project, *args):
     command = [sys.executable, "-m", "sessionmart", *map(str, args)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    return subprocess.Popen(command, env=project.env, start_new_session=True, **pipes)
+    # A test run in the background of a shell would pass on that Ctrl-C is to be ignored.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, env=project.env, start_new_session=True, preexec_fn=heed_ctrl_c, **pipes)
 
 
 def test_the_first_reports_build_the_warehouse_from_the_home_folder(project):
