@@ -1,11 +1,11 @@
 -- assistant_entries_deduped loses no response, and holds none twice.
 {{ config(tags='whole_build') }}
 
-select lines.message_id
+select coalesce(nullif(lines.message_id, ''), lines.request_id) as response_id
 from {{ ref('assistant_entries') }} as lines
 left join {{ ref('assistant_entries_deduped') }} as deduped on lines.entry_id = deduped.entry_id
-where lines.message_id <> ''
-group by lines.message_id
+where response_id <> ''
+group by response_id
 having
     count(deduped.entry_id) = 0
     -- Only a relay that gives no request id can use a message id again.

@@ -181,6 +181,9 @@ def test_ctrl_c_during_a_query_is_quiet(project):
         while query.poll() is None and sum(psutil.Process(query.pid).cpu_times()[:2]) < 3:
             time.sleep(0.05)
         os.killpg(query.pid, signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired):
+            query.wait(60)
+        query.kill()
         assert (query.stdout.read(), query.wait()) == ("", 130)
 
 

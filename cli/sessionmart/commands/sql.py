@@ -5,6 +5,8 @@ Example:
 """
 
 import argparse
+import os
+import signal
 import sys
 
 import duckdb
@@ -38,6 +40,8 @@ def run(args: argparse.Namespace) -> int:
         warn_if_stale(connection)
         allow_whole_values(connection)
         connection.execute(_LOCKDOWN)
+        # After Ctrl-C, DuckDB can wait for its other threads to finish the query, however long that takes.
+        signal.signal(signal.SIGINT, lambda *_: os._exit(130))
         try:
             statements = connection.extract_statements(query)
             if len(statements) != 1 or statements[0].type not in _READING:
