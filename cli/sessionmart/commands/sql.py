@@ -8,6 +8,7 @@ import argparse
 import os
 import signal
 import sys
+import threading
 
 import duckdb
 
@@ -41,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
         allow_whole_values(connection)
         connection.execute(_LOCKDOWN)
         # After Ctrl-C, DuckDB can wait for its other threads to finish the query, however long that takes.
-        signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGINT, lambda *_: os._exit(130))
         try:
             statements = connection.extract_statements(query)
             if len(statements) != 1 or statements[0].type not in _READING:
