@@ -4,7 +4,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python .venv
 # In order of their names: the default leaves the files with few, long tests for last.
 PYTEST := $(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
-SQLFLUFF := $(BIN)/sqlfluff lint --processes 0 --disable-progress-bar
+# In one process: each worker would start a dbt of its own, and wait for the first one's lock on the warehouse.
+SQLFLUFF := $(BIN)/sqlfluff lint --disable-progress-bar
 
 .PHONY: sample test test-slow test-spark lint lint-sql
 

@@ -5,5 +5,5 @@ select
     count(distinct owner) as people
 from fleet_chargeback
 where month is not null
-group by month, rollup(team)
+group by month, rollup (team)
 order by all
